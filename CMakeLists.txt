@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.20)
+project(brume VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Fog, aerial perspective and beams of light for rendered frames")
+
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+
+# As someone else's subproject, Brume is the core alone and needs no dependency.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" brume_top_level)
+option(BRUME_TOOLS "Build image files, scene files and the command line" ${brume_top_level})
+option(BRUME_EXAMPLES "Build the examples" ${brume_top_level})
+option(BRUME_TESTS "Build the tests" ${brume_top_level})
+option(BRUME_BENCH "Build brume-bench" ${brume_top_level})
+option(BRUME_WERROR "Treat warnings as errors" OFF)
+set(BRUME_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(brume_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/flags.cmake)
+
+add_subdirectory(src/core)
+if(BRUME_TOOLS)
+    enable_language(CXX)
+    add_subdirectory(src/io)
+    add_subdirectory(src/scene)
+    add_subdirectory(apps/cli)
+endif()
+if(BRUME_TESTS)
+    enable_testing()
+endif()
+if(BRUME_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(BRUME_BENCH)
+    add_subdirectory(bench)
+endif()
+if(BRUME_TESTS)
+    add_subdirectory(tests)
+endif()
