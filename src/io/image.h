@@ -1,0 +1,105 @@
+/* Colour and depth files. Formats are recognised by content and written by extension.
+ * A call that fails leaves a message that names the file, and nothing to free. */
+#ifndef BRUME_IO_IMAGE_H
+#define BRUME_IO_IMAGE_H
+
+#include "io/error.h"
+
+#include <brume/brume.h>
+
+/* Larger files are refused before any pixel is allocated. */
+enum { IO_MAX_SIDE = BRUME_MAX_IMAGE_SIDE, IO_MAX_PIXELS = 1 << 27 };
+enum { IO_NAME_SIZE = 320 };
+
+typedef enum io_format { IO_EXR, IO_PNG, IO_JPEG, IO_TIFF, IO_HDR, IO_PFM, IO_NPY } io_format;
+
+/* How a file stores one value. */
+typedef enum io_sample {
+    IO_FLOAT32,
+    IO_FLOAT16,
+    IO_FLOAT64,
+    IO_UINT8,
+    IO_UINT16,
+    IO_UINT32,
+    IO_UINT64,
+    IO_INT8,
+    IO_INT16,
+    IO_INT32,
+    IO_INT64
+} io_sample;
+
+const char *io_format_name(io_format format); /* "EXR" */
+const char *io_sample_name(io_sample sample); /* "half", "uint16" */
+bool io_sample_is_integer(io_sample sample);
+
+/* The camera's whole picture (EXR's display window), and where the stored pixels lie (its data
+ * window). They may overhang it. In every other format the two are the same. */
+typedef struct io_windows {
+    int32_t data_x, data_y; /* of the top left stored pixel; y runs down */
+    int32_t display_x, display_y;
+    uint32_t display_width, display_height;
+    float pixel_aspect;
+} io_windows;
+
+typedef struct io_image {
+    uint32_t width, height;
+    uint32_t channels; /* 3, or 4 with alpha */
+    float *pixels;     /* linear and premultiplied: whole planes of R, G, B and A, top row first */
+    io_sample sample;  /* of the file; it decides the precision of the output */
+    io_windows windows;
+    int orientation;           /* the file's EXIF value, 1 to 8; the pixels are already upright */
+    char source[IO_NAME_SIZE]; /* the channels that were read, such as "ViewLayer.Combined.RGBA" */
+} io_image;
+
+typedef struct io_depth {
+    uint32_t width, height;
+    float *values;    /* raw, with no scale applied; top row first */
+    io_sample sample; /* of the file */
+    io_format format;
+    io_windows windows;
+    int orientation;           /* as for an image */
+    char source[IO_NAME_SIZE]; /* the channel that was read, such as "ViewLayer.Depth.Z" */
+} io_depth;
+
+/* Threads for EXR compression, for the whole process. The default is 1. */
+void io_set_threads(int count);
+
+/* A black float image, for pixels that come from no file. */
+bool io_image_create(io_image *image, uint32_t width, uint32_t height, uint32_t channels,
+                     io_error *error);
+
+/* These accept a zeroed struct, and leave one. */
+void io_image_free(io_image *image);
+void io_depth_free(io_depth *depth);
+
+/* The same pixels as the core takes them, with no copy. Depth is view z with a scale of 1. */
+brume_image io_image_view(const io_image *image);
+brume_depth io_depth_view(const io_depth *depth);
+
+/* Colour alone. */
+bool io_read_image(const char *path, io_image *image, io_error *error);
+
+/* Colour, and the depth that the same file holds, aligned with it. With a null `channel` depth is
+ * found by its name, and a file with none succeeds with depth->values null. */
+bool io_read_frame(const char *path, const char *channel, io_image *image, io_depth *depth,
+                   io_error *error);
+
+/* A file that is given as depth. `channel` may be null. Follow with io_align_depth. */
+bool io_read_depth(const char *path, const char *channel, io_depth *depth, io_error *error);
+
+/* Lays separately read depth over its image: turns it as the photograph was turned, and moves it
+ * into the image's data window, with 0 where it has no value. Fails if the sizes differ, with a
+ * message that gives both but names no file; `depth` is still the caller's to free. */
+bool io_align_depth(io_depth *depth, const io_image *image, io_error *error);
+
+/* Whether io_write_image knows this extension and could create the file. Changes nothing. */
+bool io_check_image_output(const char *path, io_error *error);
+
+/* `depth` may be null; otherwise an EXR carries it as Z, and other formats leave it out. */
+bool io_write_image(const char *path, const io_image *image, const io_depth *depth,
+                    io_error *error);
+
+/* One channel of raw floats, as EXR, TIFF or PFM. */
+bool io_write_depth(const char *path, const io_depth *depth, io_error *error);
+
+#endif

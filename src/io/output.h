@@ -1,0 +1,24 @@
+/* Files that appear whole or not at all. */
+#ifndef BRUME_IO_OUTPUT_H
+#define BRUME_IO_OUTPUT_H
+
+#include "io/error.h"
+
+#include <stdio.h>
+
+/* Writes the content to a seekable stream, and leaves it open. It need not check its writes: the
+ * stream's error flag is checked afterwards. */
+typedef bool io_writer(FILE *file, const void *content, io_error *error);
+
+/* Writes a temporary file beside `path`, then renames it. An existing file keeps its permissions,
+ * and a symbolic link is followed. On failure nothing has changed, and the message names `path`.
+ * A program should ignore SIGXFSZ, so that a file size limit is an error like any other. */
+bool io_write_file(const char *path, io_writer *writer, const void *content, io_error *error);
+
+/* Whether io_write_file could create or replace `path`. Changes nothing. */
+bool io_check_output(const char *path, io_error *error);
+
+/* Whether `path` ends in `extension`, such as ".png", in any letter case. */
+bool io_has_extension(const char *path, const char *extension);
+
+#endif
