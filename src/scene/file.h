@@ -1,0 +1,18 @@
+/* Scene files. */
+#ifndef BRUME_SCENE_FILE_H
+#define BRUME_SCENE_FILE_H
+
+#include "scene/settings.h"
+
+enum {
+    SCENE_VERSION = 1,
+    SCENE_MAX_FILE_MIB = 16,
+    SCENE_MAX_NESTING = 32,
+    SCENE_MAX_ANCHORS = 4096,
+    SCENE_MAX_VALUES = 1000000 /* with every alias written out */
+};
+
+/* Reads a file into an empty store, which must be freed even after a failure. */
+bool scene_read_file(scene_settings *store, const char *path, io_error *error);
+
+#endif

@@ -1,0 +1,65 @@
+/* What the user said: each given key with its value and its origin, with no defaults filled in.
+ * One store holds one place, such as a file or a command line, and stores are laid over one
+ * another. A store starts as {0} and ends with scene_settings_free. */
+#ifndef BRUME_SCENE_SETTINGS_H
+#define BRUME_SCENE_SETTINGS_H
+
+#include "io/error.h"
+#include "scene/schema.h"
+
+typedef struct scene_origin {
+    const char *file; /* null for a flag */
+    size_t line;      /* from 1 */
+} scene_origin;
+
+typedef struct scene_value {
+    double numbers[4]; /* a colour is linear, and a choice is its index */
+    int32_t word;      /* 0, or one more than the index of the word that stands in their place */
+    const char *text;  /* of a text or a path, which opens from the working directory */
+} scene_value;
+
+typedef struct scene_setting {
+    scene_key key;
+    scene_value value;
+    scene_origin origin;
+} scene_setting;
+
+/* A section, or one item of a list. */
+typedef struct scene_block {
+    const scene_section *section;
+    scene_origin origin;
+    bool is_on;
+    bool starts_afresh; /* `on` or `off` was said, so the stores below count for nothing */
+    scene_setting *settings;
+    size_t count;
+} scene_block;
+
+typedef struct scene_settings {
+    scene_block *blocks;
+    size_t count;
+    char **strings; /* the texts and file names that the blocks point to */
+    size_t string_count;
+} scene_settings;
+
+void scene_settings_free(scene_settings *store);
+
+/* A section's block, made if need be; for a list, a new item. It lasts until the store next gains a
+ * block. Null on failure. */
+scene_block *scene_settings_open(scene_settings *store, const scene_section *section,
+                                 scene_origin origin, io_error *error);
+
+/* Sets a key and turns its section on. Fails if the store has a rival of either. */
+bool scene_settings_put(scene_settings *store, scene_block *block, const scene_setting *setting,
+                        io_error *error);
+
+/* Says `on` or `off`. */
+bool scene_settings_switch(scene_settings *store, scene_block *block, bool is_on, io_error *error);
+
+/* Copies `over` into `store`, where it replaces the same keys and their rivals. */
+bool scene_settings_overlay(scene_settings *store, const scene_settings *over, io_error *error);
+
+/* The first block of a section if it is on, and a given key. Otherwise null. */
+const scene_block *scene_settings_block(const scene_settings *store, const char *section);
+const scene_setting *scene_block_find(const scene_block *block, const char *key);
+
+#endif
