@@ -1,0 +1,11 @@
+/* The model's prepared structs, for C that has no need of lanes. */
+#ifndef BRUME_CPU_CONSTANTS_H
+#define BRUME_CPU_CONSTANTS_H
+
+#define STRUCT(name)                                                                               \
+    typedef struct name name;                                                                      \
+    struct name
+
+#include "model/prepared.h"
+
+#endif

@@ -1,0 +1,72 @@
+/* The model's prelude for C. The build defines one BRM_LANES_ macro for each vector unit; with none
+ * a lane is one float, in standard C. Beyond the model's primitives, back ends get:
+ *
+ *     LANES, whole          how many lanes, and an int32_t for each
+ *     load, store           LANES floats, at any alignment
+ *     whole_part, to_real   a real truncated, and back
+ *     gather                table[index]
+ *     any                   whether a mask holds in some lane
+ */
+#ifndef BRUME_CPU_LANES_H
+#define BRUME_CPU_LANES_H
+
+#include "cpu/constants.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __GNUC__
+#define FUNCTION static inline __attribute__((always_inline))
+#else
+#define FUNCTION static inline
+#endif
+#define F(literal) ((float)(literal))
+#define K(literal) spread(F(literal))
+
+/* Adding this leaves a float no fraction, and puts its whole part in the low bits. */
+#define ROUNDING_SHIFT 12582912.0f
+
+#if defined(BRM_LANES_AVX512)
+#include "cpu/lanes_avx512.h"
+#elif defined(BRM_LANES_AVX2)
+#include "cpu/lanes_avx2.h"
+#elif defined(BRM_LANES_SSE2) || defined(BRM_LANES_NEON)
+#include "cpu/lanes_128.h"
+#else
+#include "cpu/lanes_scalar.h"
+#endif
+
+FUNCTION real load(const float *values) {
+    real x;
+    memcpy(&x, values, sizeof x);
+    return x;
+}
+
+FUNCTION void store(float *values, real x) { memcpy(values, &x, sizeof x); }
+
+FUNCTION lane_bits bits_of(real x) {
+    lane_bits bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+FUNCTION real with_bits(lane_bits bits) {
+    real x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+FUNCTION real magnitude(real x) { return with_bits(bits_of(x) & 0x7fffffffU); }
+
+FUNCTION real power_of_two(real n) { return with_bits(bits_of(n + (ROUNDING_SHIFT + 127)) << 23); }
+
+FUNCTION real exponent_of(real x) { return to_real((whole)(bits_of(x) >> 23) - 127); }
+
+/* 0, 1, 2 and so on. */
+FUNCTION real lane_numbers(void) {
+    static const float numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load(numbers);
+}
+
+#endif

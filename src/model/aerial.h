@@ -1,0 +1,28 @@
+/* Aerial perspective: sunlight scattered by molecules (Rayleigh) and by aerosols (Mie). */
+#ifndef BRUME_MODEL_AERIAL_H
+#define BRUME_MODEL_AERIAL_H
+
+#define AEROSOL_ANISOTROPY 0.76
+
+/* The shape of Henyey and Greenstein's lobe, (1 + g^2 - 2 g c)^-1.5. */
+FUNCTION real lobe(real g, real cosine) {
+    real q = madd(g * K(-2.0), cosine, madd(g, g, K(1.0)));
+    return K(1.0) / (q * root(q));
+}
+
+/* The colour of endless sunlit air along the ray. */
+FUNCTION real3 sunlit_source(medium_constants medium, ray r) {
+    real cosine = dot3(r.direction, spread3(medium.sun)) / r.speed;
+    real3 molecules = scale3(spread3(medium.rayleigh), madd(cosine, cosine, K(1.0)));
+    return advance3(molecules, spread3(medium.mie), lobe(K(AEROSOL_ANISOTROPY), cosine));
+}
+
+/* Under a sky, near air is brighter toward the sun and far air takes the horizon's colour. */
+FUNCTION real3 ringed_source(split3 light, real3 sunlit, real3 horizon) {
+    return madd3(light.kept, sunlit, mul3(light.lost, horizon));
+}
+
+/* A skybox's pixels already include the atmosphere. */
+FUNCTION real depth_before_skybox(ray r, real depth) { return pick(r.on_surface, depth, K(0.0)); }
+
+#endif

@@ -1,0 +1,68 @@
+/* Exponentials, logarithms and angles. Those of libm change bits with the processor.
+ * The polynomials interpolate at Chebyshev nodes; each comment gives the relative error. */
+#ifndef BRUME_MODEL_ELEMENTARY_H
+#define BRUME_MODEL_ELEMENTARY_H
+
+#define LOG2_E 1.4426950408889634
+#define LN_2 0.6931471805599453
+#define PI 3.141592653589793
+
+/* 2^f - 1 for f from -0.5 to 0.5, to 5e-7 however small f is. */
+FUNCTION real growth(real f) {
+    real p = madd(K(0.00133813025), f, K(0.00966636852));
+    p = madd(p, f, K(0.0555038101));
+    p = madd(p, f, K(0.24022349));
+    return madd(p, f, K(0.693147181)) * f;
+}
+
+/* Two shares that sum to 1. Each is accurate when it is small. */
+STRUCT(split) {
+    real kept;
+    real lost;
+};
+
+/* Keeps 2^x, for x up to 127. Below -126.5 it keeps exactly 0. */
+FUNCTION split split_at_power(real x) {
+    real bounded = most(x, K(-127.0));
+    real n = nearest(bounded);
+    real power = power_of_two(n);
+    real rest = growth(bounded - n);
+    split s;
+    s.kept = madd(power, rest, power);
+    s.lost = madd(-power, rest, K(1.0) - power);
+    return s;
+}
+
+FUNCTION real two_to_the(real x) { return split_at_power(least(x, K(127.0))).kept; }
+
+/* Beer and Lambert: exp(-tau) is kept. */
+FUNCTION split decay(real tau) { return split_at_power(tau * K(-LOG2_E)); }
+
+/* For x from 1e-37 to 1e37, to 2e-7, through log(m) = 2 artanh((m - 1) / (m + 1)). */
+FUNCTION real log_two(real x) {
+    real n = exponent_of(x * K(1.41421356));
+    real m = x * power_of_two(-n);
+    real s = (m - K(1.0)) / (m + K(1.0));
+    real s2 = s * s;
+    return madd(madd(madd(K(0.595761397), s2, K(0.961588907)), s2, K(2.88539042)), s, n);
+}
+
+/* atan2(y, x), to 3e-7. It is 0 at the origin. */
+FUNCTION real angle_of(real y, real x) {
+    real across = magnitude(y);
+    real along = magnitude(x);
+    real t = least(across, along) / most(most(across, along), K(1e-30));
+    real t2 = t * t;
+    real p = madd(K(-0.00455979199), t2, K(0.0237805186));
+    p = madd(p, t2, K(-0.0588297531));
+    p = madd(p, t2, K(0.0986886546));
+    p = madd(p, t2, K(-0.140032902));
+    p = madd(p, t2, K(0.199669618));
+    p = madd(p, t2, K(-0.333318127));
+    real angle = madd(p, t2, K(0.999999882)) * t;
+    angle = pick(less(along, across), K(PI / 2.0) - angle, angle);
+    angle = pick(less(x, K(0.0)), K(PI) - angle, angle);
+    return pick(less(y, K(0.0)), -angle, angle);
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* Optical depth through air that thins exponentially with height, and fog of one colour. */
+#ifndef BRUME_MODEL_MEDIUM_H
+#define BRUME_MODEL_MEDIUM_H
+
+/* What the air does to light on its way: colour * transmittance + inscatter. */
+STRUCT(passage) {
+    real3 transmittance;
+    real3 inscatter;
+};
+
+FUNCTION passage vacuum(void) {
+    passage p;
+    p.transmittance = same3(K(1.0));
+    p.inscatter = same3(K(0.0));
+    return p;
+}
+
+FUNCTION real3 seen_through(passage air, real3 color) {
+    return madd3(color, air.transmittance, air.inscatter);
+}
+
+/* The integral of 2^(start + rate * t) for t from 0 to reach, times ln 2, is
+ *
+ *     2^start * (2^(rate * reach) - 1) / rate
+ *
+ * Each power is a mantissa and a whole exponent, and the exponents are added before anything is
+ * raised, so a ray from thin air into thick cannot overflow. The bounds on them lie where air is
+ * clear or opaque at any scale. When rate * reach is small its exponent is 0 and only `growth`
+ * remains, so grazing rays lose nothing; a level ray is given a slope too slight to matter. */
+FUNCTION real exponential_integral(real start, real rate, real reach) {
+    real bounded_start = held(start, K(-2e6), K(45.0));
+    real exponent = nearest(bounded_start);
+    real mantissa = growth(bounded_start - exponent) + K(1.0);
+    real at_start = power_of_two(most(exponent, K(-100.0)));
+
+    real slope = rate + K(1e-20);
+    real rise = held(slope * reach, K(-100.0) - exponent, K(55.0) - exponent);
+    real n = nearest(rise);
+    real at_end = power_of_two(n + exponent);
+    return magnitude(madd(at_end, growth(rise - n), at_end - at_start) * (mantissa / slope));
+}
+
+/* Depths in this file are in halvings: a share 2^-depth survives. They are those of a channel whose
+ * share is 1. */
+FUNCTION real layered_depth(medium_constants medium, ray r) {
+    real rate = r.direction.y * medium.log_gradient;
+    return exponential_integral(r.log_density, rate, r.reach) * (r.speed * K(LOG2_E * LOG2_E));
+}
+
+/* The cheaper case of no gradient. */
+FUNCTION real even_depth(medium_constants medium, ray r) {
+    return r.reach * (r.speed * (two_to_the(spread(medium.log_density)) * K(LOG2_E)));
+}
+
+STRUCT(split3) {
+    real3 kept;
+    real3 lost;
+};
+
+/* The cheaper case of channel_decay in which every share is 1. */
+FUNCTION split3 grey_decay(real depth) {
+    split grey = split_at_power(-depth);
+    split3 s;
+    s.kept = same3(grey.kept);
+    s.lost = same3(grey.lost);
+    return s;
+}
+
+FUNCTION split3 channel_decay(medium_constants medium, real depth) {
+    real finite = -least(depth, K(1e37));
+    split red = split_at_power(finite * medium.channel_share.x);
+    split green = split_at_power(finite * medium.channel_share.y);
+    split blue = split_at_power(finite * medium.channel_share.z);
+    split3 s;
+    s.kept = make3(red.kept, green.kept, blue.kept);
+    s.lost = make3(red.lost, green.lost, blue.lost);
+    return s;
+}
+
+/* Air that puts back `source` for all the light that it takes. */
+FUNCTION passage glowing(split3 light, real3 source) {
+    passage p;
+    p.transmittance = light.kept;
+    p.inscatter = mul3(source, light.lost);
+    return p;
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* The whole model, in order of dependence. A prelude comes first. */
+#ifndef BRUME_MODEL_MODEL_H
+#define BRUME_MODEL_MODEL_H
+
+/* clang-format off */
+#include "prepared.h"
+#include "vector.h"
+#include "elementary.h"
+#include "srgb.h"
+#include "ray.h"
+#include "medium.h"
+#include "aerial.h"
+#include "ramp.h"
+/* clang-format on */
+
+#endif

@@ -1,0 +1,86 @@
+/* Lines of sight: from pixels and depth values to rays, and from rays to the compass. */
+#ifndef BRUME_MODEL_RAY_H
+#define BRUME_MODEL_RAY_H
+
+/* The points origin + t * direction, for t from 0 to reach. */
+STRUCT(ray) {
+    real3 origin;
+    real3 direction;
+    real speed; /* the direction's length */
+    real reach;
+    real log_density; /* the medium's, at the origin */
+    mask on_surface;  /* otherwise it ends on the background */
+};
+
+FUNCTION real3 across_picture(triple centre, triple dx, triple dy, real x, real y) {
+    return advance3(advance3(spread3(centre), spread3(dy), y), spread3(dx), x);
+}
+
+/* Anything but a view z short of the far plane is background, NaN too. */
+FUNCTION ray ray_to_depth(view_constants view, real3 origin, real3 direction, real z) {
+    ray r;
+    r.origin = origin;
+    r.direction = direction;
+    r.speed = root(dot3(direction, direction));
+    r.on_surface = less(z, spread(view.far_z));
+    r.reach = least(z, spread(view.far_z));
+    r.log_density = K(0.0);
+    return r;
+}
+
+/* The cheaper case of pixel_ray in which every ray starts at the eye. */
+FUNCTION ray perspective_ray(view_constants view, medium_constants medium, real x, real y, real z) {
+    real3 direction = across_picture(view.direction, view.direction_dx, view.direction_dy, x, y);
+    ray r = ray_to_depth(view, same3(K(0.0)), direction, z);
+    r.log_density = spread(medium.log_density);
+    return r;
+}
+
+FUNCTION ray pixel_ray(view_constants view, medium_constants medium, real x, real y, real z) {
+    ray r = perspective_ray(view, medium, x, y, z);
+    r.origin = across_picture(view.origin, view.origin_dx, view.origin_dy, x, y);
+    r.log_density = madd(r.origin.y, spread(medium.log_gradient), r.log_density);
+    return r;
+}
+
+FUNCTION real z_from_view_z(depth_constants depth, real raw) {
+    return magnitude(raw) * depth.scale;
+}
+
+FUNCTION real z_from_range(depth_constants depth, view_constants view, real raw, real x, real y) {
+    real3 direction = across_picture(view.direction, view.direction_dx, view.direction_dy, x, y);
+    return z_from_view_z(depth, raw) / root(dot3(direction, direction));
+}
+
+/* Device depth is measured from its far end, where the subtraction is exact. */
+FUNCTION real z_from_perspective_device(depth_constants depth, real raw) {
+    real nearness = (raw - depth.raw_at_far) * depth.scale;
+    real inverse_z = most(nearness + depth.value_at_far, K(1.0 / ENDLESS));
+    mask is_surface = both(less(K(0.0), nearness), less(K(1.0 / ENDLESS), inverse_z));
+    return pick(both(is_surface, less(nearness, K(ENDLESS))), K(1.0) / inverse_z, K(ENDLESS));
+}
+
+FUNCTION real z_from_orthographic_device(depth_constants depth, real raw) {
+    real nearness = (raw - depth.raw_at_far) * depth.scale;
+    mask is_surface = both(less(K(0.0), nearness), less(nearness, K(ENDLESS)));
+    return pick(is_surface, most(depth.value_at_far - nearness, K(0.0)), K(ENDLESS));
+}
+
+FUNCTION real z_from_logarithm(depth_constants depth, real raw) {
+    real z = -split_at_power(held(raw * depth.scale, K(0.0), K(99.0))).lost;
+    return pick(less(magnitude(raw), spread(depth.raw_at_far)), z, K(ENDLESS));
+}
+
+/* Where a direction falls across an equirectangular image, from 0 to 1: -z is in the middle. */
+FUNCTION real compass_share(real3 direction) {
+    return madd(angle_of(direction.x, -direction.z), K(0.5 / PI), K(0.5));
+}
+
+FUNCTION real level_length(real3 v) { return root(madd(v.x, v.x, v.z * v.z)); }
+
+/* And down it, from the zenith. */
+FUNCTION real zenith_share(real3 direction) {
+    return angle_of(level_length(direction), direction.y) * K(1.0 / PI);
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Vectors and colours in lanes. */
+#ifndef BRUME_MODEL_VECTOR_H
+#define BRUME_MODEL_VECTOR_H
+
+STRUCT(real3) {
+    real x;
+    real y;
+    real z;
+};
+
+FUNCTION real held(real x, real low, real high) { return least(most(x, low), high); }
+FUNCTION real saturated(real x) { return held(x, K(0.0), K(1.0)); }
+FUNCTION real between(real a, real b, real share) { return madd(b - a, share, a); }
+
+FUNCTION real3 make3(real x, real y, real z) {
+    real3 v;
+    v.x = x;
+    v.y = y;
+    v.z = z;
+    return v;
+}
+
+FUNCTION real3 same3(real x) { return make3(x, x, x); }
+FUNCTION real3 spread3(triple v) { return make3(spread(v.x), spread(v.y), spread(v.z)); }
+FUNCTION real3 add3(real3 a, real3 b) { return make3(a.x + b.x, a.y + b.y, a.z + b.z); }
+FUNCTION real3 sub3(real3 a, real3 b) { return make3(a.x - b.x, a.y - b.y, a.z - b.z); }
+FUNCTION real3 mul3(real3 a, real3 b) { return make3(a.x * b.x, a.y * b.y, a.z * b.z); }
+FUNCTION real3 scale3(real3 a, real s) { return make3(a.x * s, a.y * s, a.z * s); }
+FUNCTION real dot3(real3 a, real3 b) { return madd(a.x, b.x, madd(a.y, b.y, a.z * b.z)); }
+
+FUNCTION real3 madd3(real3 a, real3 b, real3 c) {
+    return make3(madd(a.x, b.x, c.x), madd(a.y, b.y, c.y), madd(a.z, b.z, c.z));
+}
+
+/* from + step * count */
+FUNCTION real3 advance3(real3 from, real3 step_by, real count) {
+    return madd3(step_by, same3(count), from);
+}
+
+FUNCTION real3 between3(real3 a, real3 b, real share) { return advance3(a, sub3(b, a), share); }
+
+FUNCTION real3 pick3(mask m, real3 a, real3 b) {
+    return make3(pick(m, a.x, b.x), pick(m, a.y, b.y), pick(m, a.z, b.z));
+}
+
+#endif
