@@ -1,0 +1,15 @@
+/* Between a file's colour and linear, premultiplied light. Private to this layer. */
+#ifndef BRUME_IO_COLOR_H
+#define BRUME_IO_COLOR_H
+
+#include "io/raster.h"
+
+/* Turns the raw values that were read from `raster` into light, in place. */
+bool io_decode_color(io_image *image, const io_raster *raster, io_error *error);
+
+/* Makes interleaved sRGB of 8 or 16 bits, with straight alpha. With 3 channels, a transparent
+ * image lies over black. The caller frees raster->samples, even after a failure. */
+bool io_encode_color(const io_image *image, io_sample sample, uint32_t channels, io_raster *raster,
+                     io_error *error);
+
+#endif

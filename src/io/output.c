@@ -1,0 +1,113 @@
+#include "io/output.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct destination {
+    char path[PATH_MAX]; /* with links followed, even to a file that is not there yet */
+    char temporary[PATH_MAX + 64];
+    bool exists;
+    struct stat status;
+} destination;
+
+bool io_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+}
+
+/* With its final slash. */
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static bool fail_with(int code, io_error *error) { return io_fail(error, "%s", strerror(code)); }
+
+static bool follow_links(const char *path, char resolved[PATH_MAX], io_error *error) {
+    char next[PATH_MAX];
+    size_t length = strlen(path), kept = 0;
+    for (int hops = 0; hops < 40; hops++) {
+        if (kept + length >= PATH_MAX)
+            return fail_with(ENAMETOOLONG, error);
+        memcpy(resolved + kept, path, length);
+        resolved[kept + length] = '\0';
+        ssize_t found = readlink(resolved, next, sizeof next);
+        if (found <= 0)
+            return true;
+        path = next;
+        length = (size_t)found;
+        kept = next[0] == '/' ? 0 : (size_t)folder_length(resolved);
+    }
+    return fail_with(ELOOP, error);
+}
+
+static bool find_destination(const char *path, destination *to, io_error *error) {
+    if (!follow_links(path, to->path, error))
+        return false;
+    to->exists = stat(to->path, &to->status) == 0;
+    if (!to->exists && (errno != ENOENT || !path[0]))
+        return fail_with(errno, error);
+    if (to->exists && S_ISDIR(to->status.st_mode))
+        return fail_with(EISDIR, error);
+    if (to->exists && !S_ISREG(to->status.st_mode))
+        return io_fail(error, "this is a pipe or device, not a file");
+    if (to->exists && access(to->path, W_OK) != 0)
+        return fail_with(errno, error);
+    snprintf(to->temporary, sizeof to->temporary, "%.*s.", folder_length(to->path), to->path);
+    if (access(to->temporary, W_OK | X_OK) != 0)
+        return errno == ENOENT ? io_fail(error, "its directory does not exist")
+                               : fail_with(errno, error);
+    return true;
+}
+
+bool io_check_output(const char *path, io_error *error) {
+    destination to;
+    return find_destination(path, &to, error) || io_fail_in(error, "%s: cannot write", path);
+}
+
+/* Unlike mkstemp, this gives a new file the permissions that the umask allows. */
+static FILE *create_temporary(destination *to) {
+    for (int attempt = 0; attempt < 10000; attempt++) {
+        snprintf(to->temporary, sizeof to->temporary, "%.*s.brume-%ld-%d.tmp",
+                 folder_length(to->path), to->path, (long)getpid(), attempt);
+        FILE *file = fopen(to->temporary, "wb+x");
+        if (file && to->exists)
+            fchmod(fileno(file), to->status.st_mode & 0777);
+        if (file || errno != EEXIST)
+            return file;
+    }
+    return NULL;
+}
+
+static bool write_and_close(FILE *file, io_writer *writer, const void *content, io_error *error) {
+    errno = 0;
+    bool ok = writer(file, content, error);
+    /* The system's reason is clearer than a library's "write error". */
+    bool is_full = errno == ENOSPC || errno == EFBIG || errno == EDQUOT;
+    if (ferror(file) || (!ok && is_full))
+        ok = fail_with(errno ? errno : EIO, error);
+    if (fclose(file) != 0 && ok)
+        ok = fail_with(errno, error);
+    return ok;
+}
+
+static bool replace(destination *to, io_writer *writer, const void *content, io_error *error) {
+    FILE *file = create_temporary(to);
+    if (!file)
+        return fail_with(errno, error);
+    bool ok = write_and_close(file, writer, content, error) &&
+              (rename(to->temporary, to->path) == 0 || fail_with(errno, error));
+    if (!ok)
+        unlink(to->temporary);
+    return ok;
+}
+
+bool io_write_file(const char *path, io_writer *writer, const void *content, io_error *error) {
+    destination to;
+    return (find_destination(path, &to, error) && replace(&to, writer, content, error)) ||
+           io_fail_in(error, "%s: cannot write", path);
+}

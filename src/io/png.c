@@ -1,0 +1,100 @@
+#include "io/codecs.h"
+
+#include <png.h>
+#include <zlib.h>
+
+static void on_error(png_structp png, png_const_charp message) {
+    io_fail(png_get_error_ptr(png), "%s", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static bool read_header(png_structp png, png_infop info, io_raster *raster, io_error *error) {
+    io_sample sample = png_get_bit_depth(png, info) == 16 ? IO_UINT16 : IO_UINT8;
+    int64_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (!io_raster_init(raster, width, height, 1, sample, error))
+        return false;    /* before libpng allocates its rows */
+    png_set_expand(png); /* palettes, fewer than 8 bits, and a transparent colour */
+    if (io_is_little_endian())
+        png_set_swap(png);
+    png_read_update_info(png, info);
+    io_raster_init(raster, width, height, png_get_channels(png, info), sample, error);
+
+    png_uint_32 size = 0;
+    png_bytep exif = NULL;
+    if (png_get_eXIf_1(png, info, &size, &exif))
+        raster->orientation = io_exif_orientation(exif, size);
+    return true;
+}
+
+static bool read_png(png_structp png, png_infop info, io_extent extent, io_raster *raster,
+                     io_error *error) {
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have the clearer message */
+    png_read_info(png, info);
+    int passes = png_set_interlace_handling(png);
+    if (!read_header(png, info, raster, error))
+        return false;
+    if (extent == IO_HEADER_ONLY)
+        return true;
+    if (!io_raster_allocate(raster, error))
+        return false;
+    for (int pass = 0; pass < passes; pass++)
+        for (uint32_t y = 0; y < raster->height; y++)
+            png_read_row(png, io_raster_row(raster, y), NULL);
+    png_read_end(png, NULL);
+    return true;
+}
+
+static bool try_reading(png_structp png, png_infop info, FILE *file, io_extent extent,
+                        io_raster *raster, io_error *error) {
+    if (setjmp(png_jmpbuf(png)))
+        return feof(file) ? io_fail_truncated(error) : io_fail_damaged(error, IO_PNG, error->text);
+    png_init_io(png, file);
+    return read_png(png, info, extent, raster, error);
+}
+
+bool io_decode_png(FILE *file, io_extent extent, io_raster *raster, io_error *error) {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    bool ok = info ? try_reading(png, info, file, extent, raster, error)
+                   : io_fail(error, "not enough memory");
+    png_destroy_read_struct(&png, &info, NULL);
+    return ok;
+}
+
+static void write_png(png_structp png, png_infop info, const io_raster *raster) {
+    png_set_IHDR(png, info, raster->width, raster->height, raster->sample == IO_UINT16 ? 16 : 8,
+                 raster->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    /* Dither leaves no long matches to find, so searching for them only costs time. */
+    png_set_compression_level(png, 1);
+    png_set_compression_strategy(png, Z_RLE);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_write_info(png, info);
+    if (io_is_little_endian())
+        png_set_swap(png);
+    for (uint32_t y = 0; y < raster->height; y++)
+        png_write_row(png, io_raster_row(raster, y));
+    png_write_end(png, NULL);
+}
+
+static bool try_writing(png_structp png, png_infop info, FILE *file, const io_raster *raster) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_init_io(png, file);
+    write_png(png, info, raster);
+    return true;
+}
+
+bool io_encode_png(FILE *file, const void *content, io_error *error) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    bool ok = info ? try_writing(png, info, file, content) : io_fail(error, "not enough memory");
+    png_destroy_write_struct(&png, &info);
+    return ok;
+}

@@ -1,0 +1,46 @@
+/* Pixels as a codec gives or takes them. Private to this layer. */
+#ifndef BRUME_IO_RASTER_H
+#define BRUME_IO_RASTER_H
+
+#include "io/image.h"
+
+#include <stdio.h>
+
+enum { IO_MAX_RASTER_CHANNELS = 16 };
+
+/* Channels are grey or RGB, then alpha, then any others. Steps make flips and turns free. */
+typedef struct io_raster {
+    uint32_t width, height, channels;
+    io_sample sample;
+    bool is_grey;
+    bool is_premultiplied;
+    int orientation;                                /* the EXIF value that would make it upright */
+    void *samples;                                  /* in this machine's byte order */
+    ptrdiff_t origin, x_step, y_step, channel_step; /* in samples */
+} io_raster;
+
+size_t io_sample_size(io_sample sample);
+
+/* Describes interleaved rows, top first, and checks their size. Allocates nothing. */
+bool io_raster_init(io_raster *raster, int64_t width, int64_t height, int64_t channels,
+                    io_sample sample, io_error *error);
+bool io_raster_allocate(io_raster *raster, io_error *error);
+
+/* The start of a row of interleaved samples. */
+unsigned char *io_raster_row(const io_raster *raster, uint32_t y);
+
+/* Allocates the samples, and reads them from a file that stores them with no compression. */
+bool io_raster_load(io_raster *raster, FILE *file, bool is_little_endian, io_error *error);
+
+/* Applies the orientation to the size and the steps. */
+void io_raster_turn(io_raster *raster);
+
+/* One channel's raw values. */
+void io_raster_extract(const io_raster *raster, uint32_t channel, float *plane);
+
+/* Interleaves one row. A raster of integers must be interleaved already. */
+void io_raster_pack_row(const io_raster *raster, uint32_t y, void *row);
+
+bool io_is_little_endian(void);
+
+#endif

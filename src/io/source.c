@@ -1,0 +1,118 @@
+#include "io/source.h"
+
+#include "io/exr.h"
+#include "io/plane.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const struct signature {
+    const char *bytes;
+    size_t size;
+    io_format format;
+    io_decoder *decode;
+} signatures[] = {
+    {"v/1\x01", 4, IO_EXR, NULL},
+    {"\x89PNG", 4, IO_PNG, io_decode_png},
+    {"\xff\xd8\xff", 3, IO_JPEG, io_decode_jpeg},
+    {"II*\0", 4, IO_TIFF, io_decode_tiff},
+    {"MM\0*", 4, IO_TIFF, io_decode_tiff},
+    {"II+\0", 4, IO_TIFF, io_decode_tiff}, /* BigTIFF */
+    {"MM\0+", 4, IO_TIFF, io_decode_tiff},
+    {"#?R", 3, IO_HDR, io_decode_hdr},
+    {"PF", 2, IO_PFM, io_decode_pfm},
+    {"Pf", 2, IO_PFM, io_decode_pfm},
+    {"\x93NUM", 4, IO_NPY, io_decode_npy},
+};
+
+bool io_fail_truncated(io_error *error) {
+    return io_fail(error, "the file is truncated: it ends before its last pixel");
+}
+
+bool io_fail_damaged(io_error *error, io_format format, const char *reason) {
+    return io_fail(error, "this %s file is damaged or of an unsupported kind (%.*s)",
+                   io_format_name(format), (int)strcspn(reason, "\r\n"), reason);
+}
+
+static const struct signature *recognise(FILE *file) {
+    char start[4];
+    size_t size = fread(start, 1, sizeof start, file);
+    rewind(file);
+    for (size_t i = 0; i < sizeof signatures / sizeof *signatures; i++)
+        if (size >= signatures[i].size &&
+            memcmp(start, signatures[i].bytes, signatures[i].size) == 0)
+            return &signatures[i];
+    return NULL;
+}
+
+static FILE *open_file(const char *path, io_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        if (!S_ISREG(status.st_mode) || status.st_size == 0) {
+            io_fail(error, S_ISREG(status.st_mode) ? "the file is empty" : "this is %s, not a file",
+                    S_ISDIR(status.st_mode) ? "a directory" : "a pipe or device");
+            return NULL;
+        }
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        io_fail(error, "cannot read: %s", strerror(errno));
+    return file;
+}
+
+static bool list_raster(io_source *source, io_error *error) {
+    const io_raster *raster = &source->raster;
+    const char *letters = raster->is_grey ? "YA" : "RGBA";
+    source->channels = calloc(raster->channels, sizeof *source->channels);
+    if (!source->channels)
+        return io_fail(error, "not enough memory");
+    source->channel_count = raster->channels;
+    for (uint32_t i = 0; i < raster->channels; i++) {
+        io_stored_channel *channel = &source->channels[i];
+        if (i < strlen(letters))
+            channel->name[0] = letters[i];
+        else
+            snprintf(channel->name, sizeof channel->name, "channel%u", i);
+        channel->sample = raster->sample;
+        channel->width = raster->width;
+        channel->height = raster->height;
+        channel->windows = io_whole_window(raster->width, raster->height);
+    }
+    return true;
+}
+
+bool io_source_open(io_source *source, const char *path, io_extent extent, io_error *error) {
+    *source = (io_source){.file = open_file(path, error), .raster.orientation = 1};
+    if (!source->file)
+        return false;
+    const struct signature *kind = recognise(source->file);
+    if (!kind)
+        return io_fail(error, "this is not an EXR, PNG, JPEG, TIFF, HDR, PFM or NPY file");
+    source->format = kind->format;
+    if (kind->format == IO_EXR)
+        return io_exr_open(source, error);
+    if (!kind->decode(source->file, extent, &source->raster, error))
+        return false;
+    io_raster_turn(&source->raster);
+    return list_raster(source, error);
+}
+
+void io_source_close(io_source *source) {
+    io_exr_close(source->exr);
+    free(source->channels);
+    free(source->raster.samples);
+    if (source->file)
+        fclose(source->file);
+}
+
+bool io_source_read(const io_source *source, const io_request *requests, size_t count,
+                    io_error *error) {
+    if (source->exr)
+        return io_exr_read(source, requests, count, error);
+    for (size_t i = 0; i < count; i++)
+        io_raster_extract(&source->raster, (uint32_t)(requests[i].channel - source->channels),
+                          requests[i].plane);
+    return true;
+}

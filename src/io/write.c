@@ -1,0 +1,128 @@
+#include "io/codecs.h"
+#include "io/color.h"
+#include "io/exr.h"
+#include "io/plane.h"
+
+#include <stdlib.h>
+
+static const struct target {
+    const char *extension;
+    io_format format;
+    io_writer *encode;
+} targets[] = {
+    {".exr", IO_EXR, io_encode_exr},   {".png", IO_PNG, io_encode_png},
+    {".jpg", IO_JPEG, io_encode_jpeg}, {".jpeg", IO_JPEG, io_encode_jpeg},
+    {".tif", IO_TIFF, io_encode_tiff}, {".tiff", IO_TIFF, io_encode_tiff},
+    {".pfm", IO_PFM, io_encode_pfm},
+};
+
+static const struct target *target_of(const char *path, io_error *error) {
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
+        if (io_has_extension(path, targets[i].extension))
+            return &targets[i];
+    io_fail(error, "%s: unknown output format; end the name in .exr, .png, .jpg, .tif or .pfm",
+            path);
+    return NULL;
+}
+
+bool io_check_image_output(const char *path, io_error *error) {
+    return target_of(path, error) && io_check_output(path, error);
+}
+
+/* A struct that was filled by hand may leave its windows zero. */
+static io_windows windows_of(const io_image *image) {
+    return image->windows.display_width ? image->windows
+                                        : io_whole_window(image->width, image->height);
+}
+
+/* An image of one channel is depth. */
+static bool write_exr(const char *path, const io_image *image, const io_depth *depth,
+                      io_error *error) {
+    static const char *const names[] = {"R", "G", "B", "A"};
+    io_exr_content content = {image->width, image->height, windows_of(image), 0, {{0}}};
+    bool as_half = image->sample == IO_FLOAT16 || image->sample == IO_UINT8;
+    for (size_t i = 0; i < image->channels && i < 4; i++)
+        content.planes[content.plane_count++] =
+            (io_exr_plane){image->channels == 1 ? "Z" : names[i],
+                           image->pixels + i * image->width * image->height, as_half};
+    if (depth && depth->values) {
+        if (depth->width != image->width || depth->height != image->height)
+            return io_fail(error, "%s: the depth and the image differ in size", path);
+        content.planes[content.plane_count++] = (io_exr_plane){"Z", depth->values, false};
+    }
+    return io_write_file(path, io_encode_exr, &content, error);
+}
+
+static io_sample sample_for(io_format format, io_sample source) {
+    if (format == IO_JPEG)
+        return IO_UINT8;
+    if (format == IO_PFM || (format == IO_TIFF && source != IO_UINT8 && source != IO_UINT16))
+        return IO_FLOAT32;
+    return source == IO_UINT16 ? IO_UINT16 : IO_UINT8;
+}
+
+static bool write_raster(const char *path, const struct target *target, const io_image *image,
+                         io_error *error) {
+    bool keeps_alpha = target->format == IO_PNG || target->format == IO_TIFF;
+    uint32_t channels = image->channels == 4 && !keeps_alpha ? 3 : image->channels;
+    io_sample sample = sample_for(target->format, image->sample);
+    if (sample == IO_FLOAT32) {
+        const io_raster planes = {.width = image->width,
+                                  .height = image->height,
+                                  .channels = channels,
+                                  .sample = sample,
+                                  .is_grey = channels == 1,
+                                  .is_premultiplied = true,
+                                  .samples = image->pixels,
+                                  .x_step = 1,
+                                  .y_step = image->width,
+                                  .channel_step = (ptrdiff_t)image->width * image->height};
+        return io_write_file(path, target->encode, &planes, error);
+    }
+    io_raster codes = {0};
+    bool ok = io_encode_color(image, sample, channels, &codes, error)
+                  ? io_write_file(path, target->encode, &codes, error)
+                  : io_fail_in(error, "%s", path);
+    free(codes.samples);
+    return ok;
+}
+
+/* A format with no windows gets what the camera saw: the display window, cropped or padded. */
+static bool write_display(const char *path, const struct target *target, const io_image *image,
+                          io_error *error) {
+    io_windows windows = windows_of(image);
+    io_box data = io_data_box(&windows, image->width, image->height);
+    io_box display = {0, 0, windows.display_width, windows.display_height};
+    if (io_same_box(data, display))
+        return write_raster(path, target, image, error);
+    io_image shown = *image;
+    shown.width = display.width;
+    shown.height = display.height;
+    shown.pixels = io_reframe(image->pixels, image->channels, data, display, error);
+    bool ok =
+        shown.pixels ? write_raster(path, target, &shown, error) : io_fail_in(error, "%s", path);
+    free(shown.pixels);
+    return ok;
+}
+
+bool io_write_image(const char *path, const io_image *image, const io_depth *depth,
+                    io_error *error) {
+    const struct target *target = target_of(path, error);
+    if (!target)
+        return false;
+    return target->format == IO_EXR ? write_exr(path, image, depth, error)
+                                    : write_display(path, target, image, error);
+}
+
+bool io_write_depth(const char *path, const io_depth *depth, io_error *error) {
+    const struct target *target = target_of(path, error);
+    if (!target || target->format == IO_PNG || target->format == IO_JPEG)
+        return io_fail(error, "%s: depth needs floats; end the name in .exr, .tif or .pfm", path);
+    const io_image grey = {.width = depth->width,
+                           .height = depth->height,
+                           .channels = 1,
+                           .pixels = depth->values,
+                           .sample = IO_FLOAT32,
+                           .windows = depth->windows};
+    return io_write_image(path, &grey, NULL, error);
+}
