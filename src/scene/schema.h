@@ -6,6 +6,9 @@
 #include <brume/params.h>
 #include <stdbool.h>
 
+/* A flag of this layer's rows, beside those of brume_param_flag: it counts only when given. */
+enum { SCENE_PARAM_NO_DEFAULT = 1 << 16 };
+
 /* Keys that exclude one another, beyond those that share a mode field. Unused names are null. */
 typedef struct scene_rivals {
     const char *names[6];
@@ -14,15 +17,16 @@ typedef struct scene_rivals {
 typedef struct scene_section {
     const char *name;
     const char *help;
-    const char *main_key;       /* what a bare value sets, or null */
-    const char *required_key;   /* or null */
-    const char *core;           /* the core's section whose rows it takes, or null */
-    const char *hidden_key;     /* one of those rows that it leaves out, or null */
-    const brume_section *own;   /* this layer's rows, or null */
-    const scene_rivals *rivals; /* null, or a list that ends in an empty entry */
-    const char *slot;           /* of the sections that name one slot, only one can be on */
-    bool is_value;              /* always written as a bare value */
-    bool is_file_only;          /* has no flags */
+    const char *main_key;         /* what a bare value sets, or null */
+    const char *required_key;     /* or null */
+    const char *core;             /* the core's section whose rows it takes, or null */
+    const char *hidden_key;       /* one of those rows that it leaves out, or null */
+    const brume_section *own;     /* this layer's rows, or null */
+    const scene_rivals *rivals;   /* null, or a list that ends in an empty entry */
+    scene_rivals preset_replaces; /* the keys of a lower store that give way to a preset */
+    const char *slot;             /* of the sections that name one slot, only one can be on */
+    bool is_value;                /* always written as a bare value */
+    bool is_file_only;            /* has no flags */
     /* Where the two descriptors lie: in a scene, or for a list in each of its items. */
     size_t core_at, own_at;
     /* A list has a limit above 0, and the scene holds its array and its length. */
@@ -46,6 +50,9 @@ bool scene_key_named(const scene_section *section, const char *name, scene_key *
 
 /* Whether two different keys of a section say the same thing in two ways. */
 bool scene_keys_exclude(const scene_section *section, const scene_key *a, const scene_key *b);
+
+/* Whether a preset in a higher store replaces this key. */
+bool scene_preset_replaces(const scene_section *section, const scene_key *key);
 
 /* Whether two different sections share a slot, as fog and aerial do. */
 bool scene_sections_exclude(const scene_section *a, const scene_section *b);

@@ -58,6 +58,16 @@ bool scene_settings_switch(scene_settings *store, scene_block *block, bool is_on
 /* Copies `over` into `store`, where it replaces the same keys and their rivals. */
 bool scene_settings_overlay(scene_settings *store, const scene_settings *over, io_error *error);
 
+/* Puts "FILE:LINE: " before the message, unless the origin is a flag. Returns false. */
+bool scene_fail_at(io_error *error, scene_origin origin);
+
+/* A key as its origin spells it: "fog.density" in a file, and "--fog.density" as a flag. `key` is
+ * null for the section itself. */
+typedef struct scene_label {
+    char text[96];
+} scene_label;
+scene_label scene_label_of(const scene_section *section, const char *key, scene_origin origin);
+
 /* The first block of a section if it is on, and a given key. Otherwise null. */
 const scene_block *scene_settings_block(const scene_settings *store, const char *section);
 const scene_setting *scene_block_find(const scene_block *block, const char *key);

@@ -1,0 +1,121 @@
+#include "scene/flags.h"
+
+#include "scene/value.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static const scene_origin command_line = {0};
+
+typedef struct flag {
+    const scene_section *section;
+    bool has_key;
+    scene_key key;
+} flag;
+
+static void offer_section(scene_guess *guess, const scene_section *section) {
+    scene_guess_offer(guess, section->name, scene_label_of(section, NULL, command_line).text);
+    scene_key key;
+    for (size_t i = 0; scene_key_at(section, i, &key); i++) {
+        scene_label label = scene_label_of(section, key.param.name, command_line);
+        scene_guess_offer(guess, label.text + 2, label.text);
+        scene_guess_offer(guess, key.param.name, label.text);
+    }
+}
+
+static bool refuse_unknown(const char *name, const char *const *program_flags, io_error *error) {
+    scene_guess guess = {.typed = name};
+    for (; program_flags && *program_flags; program_flags++)
+        scene_guess_offer(&guess, *program_flags + strspn(*program_flags, "-"), *program_flags);
+    const scene_section *section;
+    for (size_t i = 0; (section = scene_section_at(i)); i++)
+        if (!section->is_file_only)
+            offer_section(&guess, section);
+    scene_phrase typed = {""};
+    scene_append(&typed, "--%s", name);
+    if (!guess.advice.text[0])
+        return io_fail(error, "unknown flag %s; --help lists them", scene_quote(typed.text).text);
+    return io_fail(error, "unknown flag %s; did you mean %s?", scene_quote(typed.text).text,
+                   guess.advice.text);
+}
+
+static bool find_flag(const char *name, const char *const *program_flags, flag *found,
+                      io_error *error) {
+    size_t length = strcspn(name, ".");
+    scene_phrase head = {""};
+    scene_append(&head, "%.*s", (int)length, name);
+    const scene_section *section = scene_section_named(head.text);
+    *found = (flag){.section = section, .has_key = name[length] == '.'};
+    if (!section)
+        return refuse_unknown(name, program_flags, error);
+    if (section->is_file_only)
+        return io_fail(error, "--%s is not a flag: give it in a scene file", section->name);
+    if (found->has_key &&
+        (section->is_value || !scene_key_named(section, name + length + 1, &found->key)))
+        return refuse_unknown(name, program_flags, error);
+    return true;
+}
+
+static scene_flag_status refuse_no_value(const flag *which, io_error *error) {
+    const scene_section *section = which->section;
+    scene_key key = which->key;
+    bool has_value = which->has_key || scene_key_named(section, section->main_key, &key);
+    scene_phrase takes = {""};
+    if (!which->has_key && !section->is_value)
+        scene_append(&takes, has_value ? "on, off, or " : "on or off");
+    if (has_value)
+        scene_append(&takes, "%s", scene_expectation(&key.param).text);
+    if (has_value && key.param.type == BRUME_PARAM_COLOR)
+        scene_append(&takes, "; # starts a comment in a shell, so quote the colour");
+    io_fail(error, "%s needs a value: %s",
+            scene_label_of(section, which->has_key ? key.param.name : NULL, command_line).text,
+            takes.text);
+    return SCENE_FLAG_BAD_USAGE;
+}
+
+static scene_flag_status set_flag(scene_settings *flags, const char *name, const char *value,
+                                  const char *const *program_flags, io_error *error) {
+    flag which;
+    if (!find_flag(name, program_flags, &which, error))
+        return SCENE_FLAG_BAD_USAGE;
+    if (!value)
+        return refuse_no_value(&which, error);
+    scene_block *block = scene_settings_open(flags, which.section, command_line, error);
+    if (!block)
+        return SCENE_FLAG_BAD_INPUT;
+    bool is_set = which.has_key
+                      ? scene_put_text(flags, block, &which.key, value, command_line, error)
+                      : scene_put_bare(flags, block, value, command_line, error);
+    return is_set ? SCENE_FLAG_OK : SCENE_FLAG_BAD_INPUT;
+}
+
+scene_flag_status scene_set_flag(scene_settings *flags, const char *name, const char *value,
+                                 io_error *error) {
+    return set_flag(flags, name, value, NULL, error);
+}
+
+/* --name or -o, but not a negative number. */
+static bool is_flag(const char *argument) {
+    return argument[0] == '-' &&
+           (argument[1] == '-' || (isalpha((unsigned char)argument[1]) && !argument[2]));
+}
+
+scene_flag_status scene_read_flag(scene_settings *flags, int argc, char *const *argv, int *index,
+                                  const char *const *program_flags, io_error *error) {
+    const char *argument = argv[*index];
+    if (strncmp(argument, "--", 2) != 0) {
+        io_fail(error, "unknown flag %s; scene flags start with two dashes, and --help lists them",
+                scene_quote(argument).text);
+        return SCENE_FLAG_BAD_USAGE;
+    }
+    size_t length = strcspn(argument, "=");
+    scene_phrase name = {""};
+    scene_append(&name, "%.*s", (int)length - 2, argument + 2);
+    const char *value = NULL;
+    if (argument[length])
+        value = argument + length + 1;
+    else if (*index + 1 < argc && !is_flag(argv[*index + 1]))
+        value = argv[++*index];
+    return set_flag(flags, name.text, value, program_flags, error);
+}

@@ -1,0 +1,73 @@
+#include "scene/schema.h"
+
+#include <string.h>
+
+static bool same(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
+
+const scene_section *scene_section_named(const char *name) {
+    const scene_section *section;
+    for (size_t i = 0; (section = scene_section_at(i)); i++)
+        if (same(section->name, name))
+            return section;
+    return NULL;
+}
+
+/* Counts *index down over the rows that are keys, and returns the one at which it is 0. */
+static const brume_param *pass_rows(const brume_section *rows, const char *hidden, size_t *index) {
+    const brume_param *param;
+    for (uint32_t i = 0; (param = brume_section_param(rows, i)); i++) {
+        bool is_key = !(param->flags & BRUME_PARAM_NO_KEY) && !same(param->name, hidden);
+        if (is_key && (*index)-- == 0)
+            return param;
+    }
+    return NULL;
+}
+
+bool scene_key_at(const scene_section *section, size_t index, scene_key *key) {
+    const brume_section *core = brume_section_named(section->core);
+    if (core && core->presets && index-- == 0) {
+        *key = (scene_key){{"preset", BRUME_PARAM_CHOICE, 1, .flags = SCENE_PARAM_NO_DEFAULT,
+                            .words = core->presets, .unit = "",
+                            .help = "A look to start from, which the other keys change"},
+                           SCENE_KEY_PRESET};
+        return true;
+    }
+    const brume_param *from_core = pass_rows(core, section->hidden_key, &index);
+    const brume_param *param = from_core ? from_core : pass_rows(section->own, NULL, &index);
+    if (param)
+        *key = (scene_key){*param, from_core ? SCENE_KEY_CORE : SCENE_KEY_OWN};
+    return param != NULL;
+}
+
+bool scene_key_named(const scene_section *section, const char *name, scene_key *key) {
+    for (size_t i = 0; scene_key_at(section, i, key); i++)
+        if (same(key->param.name, name))
+            return true;
+    return false;
+}
+
+static bool is_among(const scene_rivals *rivals, const scene_key *key) {
+    for (size_t i = 0; i < sizeof rivals->names / sizeof *rivals->names; i++)
+        if (same(rivals->names[i], key->param.name))
+            return true;
+    return false;
+}
+
+bool scene_keys_exclude(const scene_section *section, const scene_key *a, const scene_key *b) {
+    if (same(a->param.name, b->param.name))
+        return false;
+    if (a->home == b->home && a->param.mode_offset && a->param.mode_offset == b->param.mode_offset)
+        return a->param.mode != b->param.mode;
+    for (const scene_rivals *rivals = section->rivals; rivals && rivals->names[0]; rivals++)
+        if (is_among(rivals, a) && is_among(rivals, b))
+            return true;
+    return false;
+}
+
+bool scene_preset_replaces(const scene_section *section, const scene_key *key) {
+    return is_among(&section->preset_replaces, key);
+}
+
+bool scene_sections_exclude(const scene_section *a, const scene_section *b) {
+    return a != b && same(a->slot, b->slot);
+}
