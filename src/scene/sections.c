@@ -45,7 +45,7 @@ static const scene_rivals camera_rivals[] = {
 
 static const brume_param background_rows[] = {
     {FIELD(scene_background, color, COLOR, 3), .min = 0, .max = 1e12, .unit = "",
-     .help = "What the ramp colour `sky` fades into where the picture has no sky"},
+     .help = "The colour behind everything, which the ramp colour `sky` fades into"},
 };
 
 static const brume_param depth_rows[] = {
@@ -54,7 +54,7 @@ static const brume_param depth_rows[] = {
     {FIELD(scene_depth, channel, TEXT, 1), .unit = "",
      .help = "The channel that holds depth; found by its name unless given"},
     {FIELD(scene_depth, kind, CHOICE, 1), NAMES("z", "range", "inverse", "device"),
-     .help = "What a value is: view z, ray length, 1 / z, or a depth buffer's 0 to 1"},
+     .help = "Whether a value is view z, ray length, 1 / z, or a depth buffer's 0 to 1"},
     {FIELD(scene_depth, scale, NUMBER, 1), .min = -1e15, .max = 1e15, .initial = {1}, .unit = "",
      .help = "Multiplies each raw value, and cannot be 0"},
     {FIELD(scene_depth, offset, NUMBER, 1), .min = -1e15, .max = 1e15, .unit = "",

@@ -198,15 +198,24 @@ static const char *line_start(const char *text, size_t line) {
     return text;
 }
 
-/* The line of the first ": #RRGGBB" within a span of lines, counted from 1, or else 0. */
-static size_t find_bare_color(const char *text, size_t first, size_t last) {
+static bool is_bare_color(const char *text) {
+    return strncmp(text, ": #", 3) == 0 && strspn(text + 3, "0123456789abcdefABCDEF") == 6;
+}
+
+static bool is_no_break_space(const char *text) { return strncmp(text, "\xC2\xA0", 2) == 0; }
+
+/* Searches a span of lines, counted from 0 as libyaml does, and points the origin at a find. */
+static bool find_slip(builder *b, const char *text, size_t first, size_t last,
+                      bool (*is_slip)(const char *)) {
     size_t line = first;
     for (const char *c = line_start(text, first); *c && line <= last; c++) {
         line += *c == '\n';
-        if (strncmp(c, ": #", 3) == 0 && strspn(c + 3, "0123456789abcdefABCDEF") == 6)
-            return line + 1;
+        if (is_slip(c)) {
+            b->at.line = line + 1;
+            return true;
+        }
     }
-    return 0;
+    return false;
 }
 
 static bool refuse_syntax(builder *b, const yaml_parser_t *parser, const char *text) {
@@ -221,16 +230,21 @@ static bool refuse_syntax(builder *b, const yaml_parser_t *parser, const char *t
     size_t last = parser->problem_mark.line;
     size_t first = parser->context ? parser->context_mark.line : last;
     bool is_in_braces = parser->context && strstr(parser->context, "flow");
-    b->at.line = is_in_braces ? find_bare_color(text, first, last) : 0;
-    if (b->at.line)
+    if (is_in_braces && find_slip(b, text, first, last, is_bare_color))
         return io_fail(b->error, "this color is empty; # starts a comment, so quote the colour");
+    if (find_slip(b, text, first - (first > 0), last, is_no_break_space))
+        return io_fail(b->error, "not valid YAML; this line has a no-break space, so retype it");
 
     b->at.line = last + 1;
     const char *line = line_start(text, last);
     if (line[strspn(line, " ")] == '\t')
         return io_fail(b->error, "this line is indented with a tab, and YAML needs spaces");
-    if (first == last)
-        return io_fail(b->error, "not valid YAML: %s", parser->problem);
+    if (first == last) {
+        scene_phrase shown = {""};
+        scene_append(&shown, "%.*s", (int)strcspn(line, "\r\n"), line);
+        return io_fail(b->error, "not valid YAML: %s, in %s", parser->problem,
+                       scene_quote(shown.text).text);
+    }
     return io_fail(b->error, "not valid YAML: %s, %s that begins on line %zu", parser->problem,
                    parser->context, first + 1);
 }
@@ -263,6 +277,8 @@ bool scene_tree_read(scene_tree *tree, const char *path, io_error *error) {
     bool is_read = false;
     if (!text || ferror(file)) {
         io_fail(error, "%s: %s", path, strerror(errno));
+    } else if (size == 0) {
+        io_fail(error, "%s: the file is empty; a scene with nothing in it is {}", path);
     } else if (size > limit) {
         io_fail(error, "%s: a scene file can be at most %d MiB", path, SCENE_MAX_FILE_MIB);
     } else {

@@ -27,7 +27,7 @@ struct scene_node {
 };
 
 typedef struct scene_tree {
-    const scene_node *root; /* null for a file with nothing in it */
+    const scene_node *root; /* null for a file of comments alone */
     scene_node *newest;
 } scene_tree;
 

@@ -1,0 +1,6 @@
+#include "scene/reference.h"
+
+int main(void) {
+    scene_print_reference(stdout);
+    return fclose(stdout) != 0;
+}
