@@ -159,9 +159,7 @@ Imf::Header header_of(const io_exr_content &content) {
     Imf::Header header(box_at(w.display_x, w.display_y, w.display_width, w.display_height),
                        box_at(w.data_x, w.data_y, content.width, content.height), w.pixel_aspect);
     header.compression() = Imf::ZIP_COMPRESSION;
-    header.zipCompressionLevel() = 1;
-    if (getenv("XC"))
-        header.compression() = Imf::Compression(atoi(getenv("XC")));
+    header.zipCompressionLevel() = 1; /* the fastest; the default of 4 saves only a few percent */
     for (size_t i = 0; i < content.plane_count; i++)
         header.channels().insert(content.planes[i].name,
                                  Imf::Channel(content.planes[i].as_half ? Imf::HALF : Imf::FLOAT));
