@@ -65,7 +65,7 @@ static bool find_destination(const char *path, destination *to, io_error *error)
 }
 
 bool io_check_output(const char *path, io_error *error) {
-    destination to;
+    destination to = {0};
     return find_destination(path, &to, error) || io_fail_in(error, "%s: cannot write", path);
 }
 
@@ -107,7 +107,7 @@ static bool replace(destination *to, io_writer *writer, const void *content, io_
 }
 
 bool io_write_file(const char *path, io_writer *writer, const void *content, io_error *error) {
-    destination to;
+    destination to = {0};
     return (find_destination(path, &to, error) && replace(&to, writer, content, error)) ||
            io_fail_in(error, "%s: cannot write", path);
 }
