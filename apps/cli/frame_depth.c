@@ -1,0 +1,98 @@
+#include "frame_depth.h"
+
+#include "io/depth.h"
+
+#include <math.h>
+
+static bool read_files(const char *path, const scene_depth *keys, io_image *image, io_depth *depth,
+                       io_error *error) {
+    if (!keys->file)
+        return io_read_frame(path, keys->channel, image, depth, error) &&
+               (depth->values ||
+                io_fail(error,
+                        "%s: no depth was found in this file; give a depth image with --depth "
+                        "FILE, or name a channel with --depth.channel",
+                        path));
+    return io_read_image(path, image, error) &&
+           io_read_depth(keys->file, keys->channel, depth, error) &&
+           (io_align_depth(depth, image, error) || io_fail_in(error, "--depth %s", keys->file));
+}
+
+/* A depth buffer's 0 at the near plane to 1 at the far one. */
+static double device_to_view_z(const brume_camera *camera, double device) {
+    double near = camera->near_plane, far = camera->far_plane;
+    if (device >= 1)
+        return INFINITY;
+    if (camera->kind == BRUME_CAMERA_ORTHOGRAPHIC)
+        return near + device * (far - near);
+    return near / (1 - device * (1 - near / far));
+}
+
+static float distance_of(float raw, const scene_depth *keys, const brume_camera *camera) {
+    if (isinf(raw))
+        return INFINITY;
+    double value = raw * keys->scale + keys->offset;
+    if (keys->kind == SCENE_DEPTH_RANGE)
+        return (float)fabs(value);
+    if (keys->kind == SCENE_DEPTH_INVERSE)
+        value = value > 0 ? 1 / value : INFINITY;
+    if (keys->kind == SCENE_DEPTH_DEVICE)
+        value = device_to_view_z(camera, value);
+    return fabs(value) < camera->far_plane ? (float)fabs(value) : INFINITY;
+}
+
+static bool settle_missing(const scene *world, io_depth *depth, remark *assumed, io_error *error) {
+    const scene_depth *keys = &world->depth;
+    size_t missing = io_mark_missing(depth);
+    if (missing == 0)
+        return true;
+    bool is_given = scene_is_given(world, "depth", "missing");
+    bool fills =
+        is_given ? keys->missing == SCENE_MISSING_FILL : io_sample_is_integer(depth->sample);
+    if (!is_given)
+        remark_add(assumed, "missing depth (%.3g %%) is %s",
+                   100.0 * (double)missing / depth->width / depth->height,
+                   fills ? "filled" : "sky");
+    bool grows_nearer = (keys->kind == SCENE_DEPTH_INVERSE) != (keys->scale < 0);
+    return !fills ||
+           io_fill_holes(depth, grows_nearer ? IO_LARGER_IS_NEARER : IO_LARGER_IS_FARTHER, error);
+}
+
+static void warn_if_useless(const char *path, const io_depth *depth, remark *warning) {
+    io_depth_range range = io_measure_depth(depth);
+    size_t count = (size_t)depth->width * depth->height;
+    if (range.surfaces == 0)
+        remark_add(warning, "%s: every pixel is sky; check --depth and its kind and scale", path);
+    else if (range.surfaces == count && count > 1 && range.min == range.max)
+        remark_add(warning,
+                   "%s: depth is constant (%g everywhere), so the air is flat; was the depth pass "
+                   "connected?",
+                   path, range.min);
+}
+
+bool frame_read(const char *path, const scene *world, io_image *image, io_depth *depth,
+                remarks *said, io_error *error) {
+    const scene_depth *keys = &world->depth;
+    const char *depth_path = keys->file ? keys->file : path;
+    brume_camera camera = scene_camera(world, 1, 1);
+    if (keys->kind == SCENE_DEPTH_DEVICE && camera.kind == BRUME_CAMERA_ORTHOGRAPHIC &&
+        isinf(camera.far_plane))
+        return io_fail(error, "device depth from an orthographic camera needs camera.far");
+    if (!read_files(path, keys, image, depth, error))
+        return false;
+
+    remark_add(&said->assumed, "colour from %s", image->source);
+    if (!keys->channel)
+        remark_add(&said->assumed, "depth from %s", depth->source);
+    if (io_sample_is_integer(depth->sample) && !scene_is_given(world, "depth", "scale"))
+        remark_add(&said->assumed, "one unit a step of %s depth (see --depth.scale)",
+                   io_sample_name(depth->sample));
+    if (!settle_missing(world, depth, &said->assumed, error))
+        return io_fail_in(error, "--depth %s", depth_path);
+
+    size_t count = (size_t)depth->width * depth->height;
+    for (size_t i = 0; i < count; i++)
+        depth->values[i] = distance_of(depth->values[i], keys, &camera);
+    warn_if_useless(depth_path, depth, &said->warning);
+    return true;
+}

@@ -1,0 +1,110 @@
+/* The brume program: finds the command, loads its scene, runs it and reports. */
+#include "command.h"
+#include "io/image.h"
+#include "scene/reference.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {&cli_apply, &cli_probe, &cli_plot, &cli_info, NULL};
+
+static void print_overview(FILE *out) {
+    fputs("Brume puts fog and aerial perspective into frames that have depth.\n\n"
+          "Usage: brume COMMAND [ARGUMENT...]\n\nCommands:\n",
+          out);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(out, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nExamples:\n", out);
+    for (size_t i = 0; commands[i]; i++)
+        fputs(commands[i]->examples, out);
+    fputs("\nOptions of every command:\n", out);
+    cli_print_options(out, NULL);
+    fputs("\n'brume COMMAND --help' lists a command's flags, and the scene keys.\n"
+          "Exit status: 0, 1 for bad input or a failed write, 2 for bad usage.\n",
+          out);
+}
+
+static void print_help(const cli_command *command) {
+    printf("Usage: brume %s %s\n\n%s\nExamples:\n%s\nOptions:\n", command->name, command->usage,
+           command->description, command->examples);
+    cli_print_options(stdout, command);
+    if (command->options & OPTION_BIT(OPTION_SCENE)) {
+        putchar('\n');
+        scene_print_flags(stdout);
+    }
+}
+
+static void print_version(void) { printf("brume %s\n", brume_version()); }
+
+static cli_status run(const cli_command *command, const cli_arguments *arguments, io_error *error) {
+    if (arguments->values[OPTION_HELP]) {
+        print_help(command);
+        return CLI_OK;
+    }
+    if (arguments->values[OPTION_VERSION]) {
+        print_version();
+        return CLI_OK;
+    }
+    scene world;
+    if (!scene_load(&world, arguments->values[OPTION_SCENE], &arguments->flags, error))
+        return CLI_FAILED;
+    io_set_threads(arguments->threads);
+    cli_status status = command->run(arguments, &world, error);
+    scene_free(&world);
+    return status;
+}
+
+static const cli_command *command_named(const char *name) {
+    size_t i = 0;
+    while (commands[i] && strcmp(commands[i]->name, name) != 0)
+        i++;
+    return commands[i];
+}
+
+static cli_status run_without_command(int argc, char **argv, io_error *error) {
+    const char *word = argv[1];
+    if (strcmp(word, "--version") == 0) {
+        print_version();
+    } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 ||
+               strcmp(word, "help") == 0) {
+        const cli_command *topic = argc > 2 ? command_named(argv[2]) : NULL;
+        if (topic)
+            print_help(topic);
+        else
+            print_overview(stdout);
+    } else {
+        char names[256] = "";
+        for (size_t i = 0, used = 0; commands[i]; i++)
+            used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "",
+                                     commands[i]->name);
+        io_fail(error, "'%s' is not a command; start with one of %s", word, names);
+        return CLI_BAD_USAGE;
+    }
+    return CLI_OK;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return CLI_BAD_USAGE;
+    }
+    signal(SIGXFSZ, SIG_IGN);
+    io_error error = {""};
+    cli_arguments arguments = {0};
+    const cli_command *command = command_named(argv[1]);
+    cli_status status = command ? cli_parse(command, argc - 2, argv + 2, &arguments, &error)
+                                : run_without_command(argc, argv, &error);
+    if (command && status == CLI_OK)
+        status = run(command, &arguments, &error);
+    scene_settings_free(&arguments.flags);
+
+    if (status == CLI_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = cli_status_of(io_fail(&error, "standard output: %s", strerror(errno)));
+    if (status != CLI_OK)
+        fprintf(stderr, "brume: %s\n", error.text);
+    if (status == CLI_BAD_USAGE)
+        fprintf(stderr, "Try 'brume %s%s--help'.\n", command ? command->name : "",
+                command ? " " : "");
+    return (int)status;
+}

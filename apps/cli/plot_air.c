@@ -1,0 +1,201 @@
+/* Every line of sight here is level, so the chart does not depend on where the camera looks. */
+#include "chart_map.h"
+#include "plot.h"
+#include "view.h"
+#include "workers.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct survey {
+    const brume_context *air;
+    vec3 up;
+    double base, falloff, eye; /* heights, and the medium's layering */
+    double far, span;
+    chart_axis heights;
+    chart_curve at_base, at_eye;
+    chart_map map;
+} survey;
+
+static bool measure(const survey *s, double height, double length, chart_curve *curve,
+                    io_error *error) {
+    brume_segment line = {.length = length};
+    vec3_store(vec3_step((vec3){0, 0, 0}, height, s->up), line.origin);
+    vec3_store(vec3_across(s->up), line.direction);
+    return air_check_query(chart_measure(s->air, &line, curve), error);
+}
+
+static double share_at(const chart_curve *curve, int index) {
+    return chart_share(&curve->samples[index], CHART_MEAN_CHANNEL);
+}
+
+/* Narrows the span, from the far plane down, until it just holds all that changes. */
+static bool fit_span(survey *s, io_error *error) {
+    const int last = CHART_CURVE_SAMPLES - 1;
+    double span = fmin(s->far, 1e15), end = NAN;
+    for (int index = 0; index < last / 4 && span > 1e-12;) {
+        if (!measure(s, s->base, span, &s->at_base, error))
+            return false;
+        end = isnan(end) ? share_at(&s->at_base, last) : end;
+        double change = fabs(share_at(&s->at_base, 0) - end);
+        if (change < 1e-6) {
+            s->span = fmin(s->far, 100);
+            return true;
+        }
+        index = last;
+        while (index > 0 && fabs(share_at(&s->at_base, index) - end) < 0.04 * change)
+            index--;
+        span *= (index + 1.0) / last;
+    }
+    double step = chart_round_up(span / 8);
+    s->span = fmin(s->far, step * ceil(1.05 * span / step));
+    return true;
+}
+
+/* Four and a half e-foldings toward the thin side: there, 1 % of the medium is left. */
+static void fit_heights(survey *s) {
+    double rise = s->falloff != 0 ? fmin(4.5 / fabs(s->falloff), 1e15) : s->span / 4;
+    rise = fmax(rise, 1e-6 * fabs(s->base));
+    double low = s->falloff < 0 ? s->base - rise : s->base;
+    s->heights = (chart_axis){low, low + rise, "Height"};
+}
+
+static void read_layering(survey *s, const scene *world, double reach) {
+    const brume_fog *fog = &world->fog;
+    if (scene_is_on(world, "aerial")) {
+        s->base = world->aerial.base_height;
+        s->falloff = world->aerial.height_falloff;
+    } else if (scene_is_on(world, "fog")) {
+        s->base = fog->base_height;
+        s->falloff =
+            fog->layering == BRUME_LAYERING_POOLING ? fog->pooling / reach : fog->height_falloff;
+    }
+}
+
+static bool take_survey(survey *s, const scene *world, const brume_camera *camera,
+                        io_error *error) {
+    s->up = vec3_unit(vec3_of(camera->world_up));
+    s->eye = vec3_dot(s->up, vec3_of(camera->position));
+    s->far = camera->far_plane;
+    read_layering(s, world, view_reach(camera));
+    if (!fit_span(s, error))
+        return false;
+    fit_heights(s);
+    for (int row = 0; row < CHART_MAP_ROWS; row++) {
+        double down = (s->heights.high - s->heights.low) * row / (CHART_MAP_ROWS - 1);
+        if (!measure(s, s->heights.high - down, s->span, &s->map.rows[row], error))
+            return false;
+    }
+    return measure(s, s->base, s->span, &s->at_base, error) &&
+           measure(s, s->eye, s->span, &s->at_eye, error);
+}
+
+static bool is_grey(const chart_curve *curve) {
+    for (int i = 0; i < CHART_CURVE_SAMPLES; i++) {
+        const float *t = curve->samples[i].transmittance;
+        if (fabsf(t[0] - t[1]) + fabsf(t[1] - t[2]) > 1e-3f)
+            return false;
+    }
+    return true;
+}
+
+enum { INK_EYE = 0xC2561B };
+
+/* Draws a curve, and its entry in the legend, which grows leftward from *right. */
+static void draw_curve(cairo_t *cr, const chart_panel *panel, const chart_curve *curve, int channel,
+                       const char *name, uint32_t ink, double *right) {
+    double y = panel->top - 36;
+    chart_stroke(cr, panel, curve, channel, ink, 2.5);
+    if (!name)
+        return;
+    *right -= chart_text(cr, *right, y, (chart_font){12, INK_DARK, 1, 0}, name) + 20;
+    chart_ink(cr, ink);
+    cairo_rectangle(cr, *right, y - 5.5, 15, 3);
+    cairo_fill(cr);
+    *right -= 14;
+}
+
+static void draw_distance(cairo_t *cr, const survey *s) {
+    static const char *const names[3] = {"red", "green", "blue"};
+    static const uint32_t inks[3] = {0xC53030, 0x1F8A4C, 0x2B6CB0};
+    chart_panel panel = {96,
+                         CHART_PANEL_TOP,
+                         470,
+                         CHART_PANEL_HEIGHT,
+                         {0, s->span, "Distance"},
+                         {0, 100, CHART_SHARE_LABEL}};
+    bool is_layered = s->falloff != 0, shows_eye = is_layered && s->eye != s->base;
+    char text[96] = "The same at every height";
+    if (is_layered)
+        snprintf(text, sizeof text, "Looking level at the base height, %g", s->base);
+    chart_heading(cr, &panel, "Over distance", text);
+    chart_grid(cr, &panel);
+    chart_axes(cr, &panel);
+    double right = panel.left + panel.width;
+    if (shows_eye) {
+        snprintf(text, sizeof text, "at the camera, %.4g", s->eye);
+        draw_curve(cr, &panel, &s->at_eye, CHART_MEAN_CHANNEL, text, INK_EYE, &right);
+    }
+    if (is_grey(&s->at_base))
+        draw_curve(cr, &panel, &s->at_base, CHART_MEAN_CHANNEL, shows_eye ? "at the base" : NULL,
+                   inks[2], &right);
+    else
+        for (int c = 2; c >= 0; c--)
+            draw_curve(cr, &panel, &s->at_base, c, names[c], inks[c], &right);
+    chart_trees(cr, &panel, &s->at_base);
+}
+
+static void draw_heights(cairo_t *cr, const survey *s) {
+    chart_panel panel = {
+        690, CHART_PANEL_TOP, 470, CHART_PANEL_HEIGHT, {0, s->span, "Distance"}, s->heights};
+    chart_heading(cr, &panel, "Over distance and height",
+                  is_grey(&s->at_base) ? "Looking level at each height"
+                                       : "Looking level at each height; the mean of the channels");
+    chart_shade(cr, &panel, &s->map);
+    chart_axes(cr, &panel);
+}
+
+static void summarise(const scene *world, const survey *s, double reach, remark *line) {
+    const brume_fog *fog = &world->fog;
+    if (scene_is_on(world, "aerial"))
+        remark_add(line, "Aerial perspective of haziness %g", world->aerial.haziness);
+    else if (!scene_is_on(world, "fog"))
+        remark_add(line, "No medium");
+    else if (fog->thickness == BRUME_THICKNESS_VEIL)
+        remark_add(line, "Fog of veil %g", fog->veil);
+    else if (fog->thickness == BRUME_THICKNESS_VISIBILITY)
+        remark_add(line, "Fog of visibility %g", fog->visibility);
+    else if (fog->density[0] == fog->density[1] && fog->density[1] == fog->density[2])
+        remark_add(line, "Fog of density %g", fog->density[0]);
+    else
+        remark_add(line, "Fog of density %g, %g, %g", fog->density[0], fog->density[1],
+                   fog->density[2]);
+    if (s->falloff != 0)
+        remark_add(line, "height falloff %.4g", s->falloff);
+    if (view_needs_reach(world))
+        remark_add(line, "target distance %.4g", reach);
+    if (scene_is_on(world, "ramp")) {
+        const brume_param *curve = brume_param_named(brume_section_named("ramp"), "curve");
+        remark_add(line, "%s ramp", curve->words[world->ramp.curve]);
+    }
+}
+
+bool plot_air(cairo_t *cr, const scene *world, brume_context *air, io_error *error) {
+    survey *s = calloc(1, sizeof *s);
+    if (!s)
+        return io_fail(error, "out of memory");
+    s->air = air;
+    brume_camera camera = scene_camera(world, 1, 1);
+    bool ok = scene_describe(world, &camera, air, error) &&
+              air_check(air, brume_prepare(air), error) && take_survey(s, world, &camera, error);
+    if (ok) {
+        remark summary = {""};
+        summarise(world, s, view_reach(&camera), &summary);
+        chart_page(cr, "How much of a surface survives this air", summary.text);
+        draw_distance(cr, s);
+        draw_heights(cr, s);
+    }
+    free(s);
+    return ok;
+}

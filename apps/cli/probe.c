@@ -1,0 +1,98 @@
+#include "command.h"
+#include "remarks.h"
+#include "view.h"
+#include "workers.h"
+
+#include <jansson.h>
+#include <math.h>
+
+typedef struct sight {
+    vec3 eye, direction; /* of unit length */
+    double length;
+} sight;
+
+static bool read_sight(const cli_arguments *arguments, const brume_camera *camera, sight *line,
+                       io_error *error) {
+    bool has_end = arguments->values[OPTION_TO];
+    double from[3] = {camera->position[0], camera->position[1], camera->position[2]}, aim[3];
+    if ((arguments->values[OPTION_FROM] && !cli_vector(arguments, OPTION_FROM, from, error)) ||
+        !cli_vector(arguments, has_end ? OPTION_TO : OPTION_DIRECTION, aim, error))
+        return false;
+    vec3 way = has_end ? vec3_step(vec3_of(aim), -1, vec3_of(from)) : vec3_of(aim);
+    double length = vec3_length(way);
+    line->eye = vec3_of(from);
+    line->direction = length > 0 ? vec3_unit(way) : (vec3){0, 0, -1};
+    line->length = has_end ? length : INFINITY;
+    return has_end || length > 0 || io_fail(error, "--direction must not be 0,0,0");
+}
+
+/* The scene's camera, moved onto the line. It keeps its R, its far plane and its world. */
+static brume_camera camera_along(brume_camera camera, const sight *line) {
+    camera.target_distance = view_reach(&camera);
+    camera.reach = BRUME_REACH_GIVEN;
+    camera.kind = BRUME_CAMERA_PERSPECTIVE;
+    camera.shift[0] = camera.shift[1] = 0;
+    vec3_store(line->eye, camera.position);
+    /* A target as far off as the origin keeps the direction's digits. */
+    vec3_store(vec3_step(line->eye, 1 + vec3_length(line->eye), line->direction), camera.target);
+    vec3_store(vec3_across(line->direction), camera.up);
+    return camera;
+}
+
+static bool measure(const scene *world, const sight *line, brume_context *air, brume_sample *sample,
+                    io_error *error) {
+    brume_camera camera = camera_along(scene_camera(world, 1, 1), line);
+    brume_batch batch = brume_pixel_batch(1, 1, 1);
+    brume_pixel centre = {0.5f, 0.5f, (float)line->length};
+    return scene_describe(world, &camera, air, error) &&
+           air_check(air, brume_prepare(air), error) &&
+           air_check_query(brume_query_pixels(air, &batch, &centre, sample), error);
+}
+
+static bool print(const brume_sample *sample, io_error *error) {
+    const float *t = sample->transmittance, *l = sample->inscatter;
+    json_t *result = json_pack("{s[fff]s[fff]}", "transmittance", t[0], t[1], t[2], "inscatter",
+                               l[0], l[1], l[2]);
+    if (!result)
+        return io_fail(error, "the air's light is too bright for a float");
+    json_dumpf(result, stdout, JSON_REAL_PRECISION(7));
+    putchar('\n');
+    json_decref(result);
+    return true;
+}
+
+static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
+    if (!arguments->values[OPTION_TO] == !arguments->values[OPTION_DIRECTION]) {
+        io_fail(error, "probe needs either --to X,Y,Z or --direction X,Y,Z");
+        return CLI_BAD_USAGE;
+    }
+    brume_camera camera = scene_camera(world, 1, 1);
+    sight line;
+    if (!read_sight(arguments, &camera, &line, error))
+        return CLI_FAILED;
+    brume_sample sample;
+    brume_context *air = workers_create_air(arguments->threads, error);
+    bool ok = air && measure(world, &line, air, &sample, error) && print(&sample, error);
+    brume_destroy(air);
+
+    remarks said = {{""}, {""}};
+    if (!arguments->values[OPTION_FROM])
+        remark_add(&said.assumed, "the eye at %g,%g,%g", line.eye.x, line.eye.y, line.eye.z);
+    view_remark_on_reach(world, &said.assumed);
+    if (ok)
+        remarks_print(&said, arguments->values[OPTION_QUIET]);
+    return cli_status_of(ok);
+}
+
+const cli_command cli_probe = {
+    .name = "probe",
+    .summary = "Print the air's transmittance and in-scatter along one line of sight",
+    .usage = "[SCENE] --from X,Y,Z (--to X,Y,Z | --direction X,Y,Z) [--section.key VALUE]...",
+    .description = "Prints, as JSON, the share T of light that survives and the light L that the\n"
+                   "air adds: a surface at --to looks like colour * T + L from --from.\n",
+    .examples = "  brume probe --fog.density 0.02 --from 0,2,0 --to 0,2,-100\n"
+                "  brume probe air.yaml --from 0,2,0 --direction 0,1,0\n",
+    .options = OPTION_BIT(OPTION_SCENE) | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_TO) |
+               OPTION_BIT(OPTION_DIRECTION),
+    .run = run,
+};

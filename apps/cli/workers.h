@@ -1,0 +1,21 @@
+/* A core context that runs on OpenMP's threads. */
+#ifndef BRUME_CLI_WORKERS_H
+#define BRUME_CLI_WORKERS_H
+
+#include "io/error.h"
+
+#include <brume/brume.h>
+
+/* One a core, or OMP_NUM_THREADS. */
+int workers_available(void);
+
+/* Also sets how many threads the program's own loops use. Null on failure. */
+brume_context *workers_create_air(int threads, io_error *error);
+
+/* Turns the status of a call that leaves its message in the context into an error. */
+bool air_check(const brume_context *air, brume_status status, io_error *error);
+
+/* The same for a query, which leaves none. */
+bool air_check_query(brume_status status, io_error *error);
+
+#endif
