@@ -21,6 +21,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/flags.cmake)
+include(cmake/lanes.cmake)
 
 add_subdirectory(src/core)
 if(BRUME_TOOLS)

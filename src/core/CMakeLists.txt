@@ -1,0 +1,31 @@
+# Static unless BUILD_SHARED_LIBS is on.
+add_library(brume
+    apply.c
+    camera.c
+    context.c
+    d3d9.c
+    descriptor.c
+    exact.c
+    frame.c
+    image.c
+    params.c
+    prepare.c
+    query.c
+    sections.c
+    ../cpu/dispatch.c)
+add_library(brume::brume ALIAS brume)
+brume_add_per_isa(brume ../cpu/kernels.c brm_kernels)
+set_target_properties(brume PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(brume PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ..)
+target_compile_definitions(brume PRIVATE ${BRUME_ISA_FAMILY})
+if(BUILD_SHARED_LIBS AND WIN32)
+    target_compile_definitions(brume PRIVATE "BRUME_API=__declspec(dllexport)")
+elseif(BUILD_SHARED_LIBS)
+    target_compile_definitions(brume PRIVATE "BRUME_API=__attribute__((visibility(\"default\")))")
+endif()
+if(UNIX)
+    target_link_libraries(brume PUBLIC m)
+endif()
+
+install(TARGETS brume)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/brume TYPE INCLUDE)

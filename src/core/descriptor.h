@@ -20,6 +20,13 @@ brume_status brm_fail(brm_message *message, brume_status status, const char *for
     BRM_PRINTF(3, 4);
 #define brm_refuse(message, ...) brm_fail(message, BRUME_ERROR_INVALID, __VA_ARGS__)
 
+/* Returns from the caller when a call fails. */
+#define BRM_TRY(call) \
+    do { \
+        brume_status status_ = (call); \
+        if (status_ != BRUME_OK) return status_; \
+    } while (0)
+
 /* Fills the caller's `size` bytes from a whole descriptor, with zeros past its end. */
 void brm_hand_out(void *theirs, size_t size, const void *ours, size_t our_size);
 

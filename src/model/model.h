@@ -11,6 +11,7 @@
 #include "medium.h"
 #include "aerial.h"
 #include "ramp.h"
+#include "d3d9.h"
 /* clang-format on */
 
 #endif

@@ -1,0 +1,46 @@
+/* Cameras, from look-at values or from matrices, reduced to one form. */
+#ifndef BRUME_CORE_CAMERA_H
+#define BRUME_CORE_CAMERA_H
+
+#include "core/descriptor.h"
+#include "core/vector.h"
+#include "cpu/kernels.h"
+
+/* Vectors are in the air's axes: relative to the eye, with y up. The picture runs from -1 to 1 along
+ * `right` and `up`, which move a ray's direction in perspective and its origin otherwise. */
+typedef struct brm_camera {
+    vec eye;      /* in the world */
+    basis to_air; /* turns the world's axes into the air's */
+    bool is_perspective;
+    bool fits_width; /* `right` is for a square picture, and stretches with the image */
+    vec origin, direction, right, up;
+    vec axis; /* of unit length; view z is measured along it */
+    double reach; /* R, or 0 if the camera has none */
+
+    /* A depth buffer's two ends: of 1 / z in perspective, and of z otherwise. */
+    double value_at_near, value_at_far;
+    double far_z;
+    bool knows_order, is_reversed;
+    const char *device_fault; /* why device depth cannot be decoded, or null */
+} brm_camera;
+
+brume_status brm_camera_take_in(brm_camera *camera, const brume_camera *given,
+                                brm_message *message);
+
+/* `unit` is what a raw depth of 1 stands for. */
+brume_status brm_camera_sight(const brm_camera *camera, uint32_t width, uint32_t height,
+                              brume_depth_kind kind, double unit, brm_sight *sight,
+                              brm_message *message);
+
+/* Where a point falls in a picture of this size, in pixels right of and below its centre. */
+vec brm_camera_project(const brm_camera *camera, vec point, uint32_t width, uint32_t height);
+
+static inline vec brm_air_direction(const brm_camera *camera, const double direction[3]) {
+    return vec_unit(basis_times(camera->to_air, vec_unit(vec_of(direction))));
+}
+
+static inline vec brm_air_point(const brm_camera *camera, const double point[3]) {
+    return basis_times(camera->to_air, vec_sub(vec_of(point), camera->eye));
+}
+
+#endif

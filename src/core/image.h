@@ -1,0 +1,30 @@
+/* The caller's images: checked, and resolved into addresses for the kernels. */
+#ifndef BRUME_CORE_IMAGE_H
+#define BRUME_CORE_IMAGE_H
+
+#include "core/descriptor.h"
+#include "cpu/kernels.h"
+
+/* The value of each 8-bit code, as it is stored and decoded from sRGB. */
+typedef struct brm_codes {
+    float stored[256], decoded[256];
+} brm_codes;
+
+void brm_codes_fill(brm_codes *codes);
+
+/* `name` is the argument's, for messages. */
+brume_status brm_image_take_in(brume_image *ours, const brume_image *given, const char *name,
+                               brm_message *message);
+brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, brm_message *message);
+brume_status brm_check_size(uint32_t width, uint32_t height, const char *name,
+                            brm_message *message);
+
+/* `is_stored` says whether the values that are blended are sRGB-encoded rather than linear. */
+brm_pixels brm_pixels_to_read(const brume_image *image, bool is_stored, const brm_codes *codes);
+brm_pixels brm_pixels_to_write(const brume_image *image, bool is_stored);
+brm_pixels brm_depth_pixels(const brume_depth *depth);
+
+/* What one count of an integer format, or 1 in a float format, stands for. */
+double brm_depth_unit(const brume_depth *depth);
+
+#endif

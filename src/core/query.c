@@ -1,0 +1,163 @@
+/* T and L for points and segments. Nothing here writes to the context. */
+#include "core/context.h"
+
+#include <string.h>
+
+/* A batch, checked, with the air that its mask leaves. */
+typedef struct query {
+    brume_batch batch;
+    brm_air air;
+    const char *input;
+    char *output;
+} query;
+
+void brume_batch_init(brume_batch *batch, size_t size, size_t count, size_t input_stride,
+                      size_t output_stride) {
+    brume_batch ours = {sizeof ours, BRUME_PART_ALL, .count = count, input_stride, output_stride};
+    brm_hand_out(batch, size, &ours, sizeof ours);
+}
+
+static brume_status start_query(const brume_context *air, const brume_batch *batch,
+                                const void *input, size_t input_size, void *output, query *q) {
+    if (!air) return BRUME_ERROR_INVALID;
+    if (air->stage != BRM_PREPARED) return BRUME_ERROR_ORDER;
+    brume_batch_init(&q->batch, sizeof q->batch, 0, input_size, sizeof(brume_sample));
+    BRM_TRY(brm_take_in(&q->batch, sizeof q->batch, batch, "batch", NULL));
+    if (q->batch.count > 0 && (!input || !output)) return BRUME_ERROR_INVALID;
+    if (q->batch.input_stride < input_size || q->batch.output_stride < sizeof(brume_sample))
+        return BRUME_ERROR_INVALID;
+    q->air = air->air;
+    if (!(q->batch.parts & BRUME_PART_MEDIUM)) q->air.kind = BRM_VACUUM;
+    if (!(q->batch.parts & BRUME_PART_RAMP)) q->air.has_ramp = false;
+    q->input = input;
+    q->output = output;
+    return BRUME_OK;
+}
+
+static int span_count(const query *q, uint64_t first) {
+    return q->batch.count - first < BRM_SPAN ? (int)(q->batch.count - first) : BRM_SPAN;
+}
+
+static void read_input(const query *q, uint64_t index, void *element, size_t size) {
+    memcpy(element, q->input + index * q->batch.input_stride, size);
+}
+
+/* Repeats the last value of each of a struct's planes, up to a whole vector. */
+static void pad_planes(float (*planes)[BRM_SPAN], size_t plane_count, int count) {
+    for (size_t p = 0; p < plane_count; p++)
+        for (int i = count; i % BRM_MOST_LANES != 0; i++) planes[p][i] = planes[p][count - 1];
+}
+
+static void answer(const brume_context *air, const query *q, uint64_t first, const brm_rays *rays) {
+    brm_layers layers;
+    int count = span_count(q, first);
+    air->kernels->trace(&q->air, rays, count, &layers);
+    for (int i = 0; i < count; i++) {
+        brume_sample sample;
+        for (int c = 0; c < 3; c++) {
+            sample.transmittance[c] = layers.transmittance[c][i];
+            sample.inscatter[c] = layers.inscatter[c][i];
+        }
+        memcpy(q->output + (first + (uint64_t)i) * q->batch.output_stride, &sample, sizeof sample);
+    }
+}
+
+static bool is_valid_segment(const brume_segment *segment) {
+    for (int c = 0; c < 3; c++)
+        if (!(fabs(segment->origin[c]) <= 1e15) || !isfinite(segment->direction[c])) return false;
+    return segment->length >= 0 && vec_largest(vec_of(segment->direction)) > 0;
+}
+
+static void put_vector(float planes[3][BRM_SPAN], int i, vec v) {
+    planes[0][i] = (float)v.x;
+    planes[1][i] = (float)v.y;
+    planes[2][i] = (float)v.z;
+}
+
+static void aim_segment(const brm_camera *camera, const brm_air *air, const brume_segment *segment,
+                        brm_rays *rays, int i) {
+    vec origin = brm_air_point(camera, segment->origin);
+    vec direction = basis_times(camera->to_air, vec_unit(vec_of(segment->direction)));
+    double reach = fmin(segment->length, ENDLESS);
+    put_vector(rays->origin, i, origin);
+    put_vector(rays->direction, i, direction);
+    rays->reach[i] = (float)reach;
+    rays->log_density[i] = (float)(air->log_density_at_eye + air->log_gradient * origin.y);
+    rays->on_surface[i] = reach < ENDLESS ? 1 : 0;
+    rays->view_z[i] = (float)(reach * fabs(vec_dot(direction, camera->axis)));
+    vec screen = {0, 0, 0};
+    if (air->ramp_shows_sky && air->backdrop.kind == BRUME_BACKDROP_SCREEN)
+        screen = brm_camera_project(camera, vec_add(origin, vec_scale(direction, fmin(reach, 1e15))),
+                                    air->backdrop.image.width, air->backdrop.image.height);
+    rays->screen[0][i] = (float)screen.x;
+    rays->screen[1][i] = (float)screen.y;
+}
+
+brume_status brume_query_segments(const brume_context *air, const brume_batch *batch,
+                                  const brume_segment *segments, brume_sample *samples) {
+    query q;
+    brume_segment segment;
+    BRM_TRY(start_query(air, batch, segments, sizeof segment, samples, &q));
+    for (uint64_t i = 0; i < q.batch.count; i++) {
+        read_input(&q, i, &segment, sizeof segment);
+        if (!is_valid_segment(&segment)) return BRUME_ERROR_INVALID;
+    }
+    brm_rays rays;
+    rays.background_reach = (float)ENDLESS;
+    for (uint64_t first = 0; first < q.batch.count; first += BRM_SPAN) {
+        int count = span_count(&q, first);
+        for (int i = 0; i < count; i++) {
+            read_input(&q, first + (uint64_t)i, &segment, sizeof segment);
+            aim_segment(&air->frame.camera, &q.air, &segment, &rays, i);
+        }
+        pad_planes((void *)&rays, offsetof(brm_rays, background_reach) / sizeof rays.reach, count);
+        answer(air, &q, first, &rays);
+    }
+    return BRUME_OK;
+}
+
+brume_status brume_query(const brume_context *air, const double from[3], const double to[3],
+                         brume_sample *sample) {
+    if (!from || !to) return BRUME_ERROR_INVALID;
+    vec span = vec_sub(vec_of(to), vec_of(from));
+    brume_segment segment = {{from[0], from[1], from[2]}, {span.x, span.y, span.z}, vec_length(span)};
+    if (segment.length == 0) segment.direction[0] = 1;
+    brume_batch batch = brume_segment_batch(1);
+    return brume_query_segments(air, &batch, &segment, sample);
+}
+
+brume_status brume_query_pixels(const brume_context *air, const brume_batch *batch,
+                                const brume_pixel *pixels, brume_sample *samples) {
+    query q;
+    brm_sight sight;
+    brume_pixel pixel;
+    BRM_TRY(start_query(air, batch, pixels, sizeof pixel, samples, &q));
+    BRM_TRY(brm_check_size(q.batch.width, q.batch.height, "batch", NULL));
+    BRM_TRY(brm_check_choice((int)q.batch.depth_kind, BRUME_DEPTH_LOGARITHMIC, "", "", NULL));
+    BRM_TRY(brm_camera_sight(&air->frame.camera, q.batch.width, q.batch.height, q.batch.depth_kind,
+                             1, &sight, NULL));
+    for (uint64_t i = 0; i < q.batch.count; i++) {
+        read_input(&q, i, &pixel, sizeof pixel);
+        if (!(fabsf(pixel.x) + fabsf(pixel.y) < 1e9f)) return BRUME_ERROR_INVALID;
+    }
+    brm_points points;
+    brm_rays rays;
+    for (uint64_t first = 0; first < q.batch.count; first += BRM_SPAN) {
+        int count = span_count(&q, first);
+        for (int i = 0; i < count; i++) {
+            read_input(&q, first + (uint64_t)i, &pixel, sizeof pixel);
+            points.x[i] = pixel.x - 0.5f * (float)sight.width;
+            points.y[i] = pixel.y - 0.5f * (float)sight.height;
+            points.depth[i] = pixel.depth;
+        }
+        pad_planes((void *)&points, sizeof points / sizeof points.x, count);
+        air->kernels->aim(&q.air, &sight, &points, count, &rays);
+        answer(air, &q, first, &rays);
+    }
+    return BRUME_OK;
+}
+
+void brume_composite(const brume_sample *sample, float rgb[3], float alpha) {
+    for (int c = 0; c < 3; c++)
+        rgb[c] = rgb[c] * sample->transmittance[c] + alpha * sample->inscatter[c];
+}

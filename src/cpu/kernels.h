@@ -1,0 +1,125 @@
+/* What the core hands to the kernels, and the table through which it calls one build of them. */
+#ifndef BRUME_CPU_KERNELS_H
+#define BRUME_CPU_KERNELS_H
+
+#include "cpu/constants.h"
+
+#include <brume/brume.h>
+#include <stdbool.h>
+
+/* Kernels work on spans of this many pixels or rays, so that their buffers stay in the L1 cache. */
+enum { BRM_SPAN = 256, BRM_MOST_LANES = 16 };
+
+/* Applied between an image's values and the ones that are blended, in the direction of the copy. */
+typedef enum brm_transfer { BRM_AS_IS, BRM_DECODE, BRM_ENCODE } brm_transfer;
+
+/* An image, colour or depth, with its row order and layout resolved into addresses. */
+typedef struct brm_pixels {
+    unsigned char *channel[4]; /* of the top left pixel; null for one that it lacks */
+    ptrdiff_t row_step, pixel_step;
+    uint32_t width, height;
+    brume_format format;
+    brume_layout layout;
+    brm_transfer transfer;
+    const float *codes; /* for reading 8 bits: each code's value, decoded if need be */
+} brm_pixels;
+
+typedef enum brm_medium_kind { BRM_VACUUM, BRM_GREY_FOG, BRM_FOG, BRM_AERIAL } brm_medium_kind;
+
+/* One table for each channel. Entry i + 1 is the ring's i-th colour, and the ends wrap round. */
+typedef struct brm_ring {
+    const float *channel[3];
+    uint32_t count;
+} brm_ring;
+
+typedef struct brm_backdrop {
+    brume_backdrop_kind kind;
+    triple color;
+    float turn; /* of an equirectangular image, as a share of its width from 0 to 1 */
+    brm_pixels image;
+} brm_backdrop;
+
+typedef struct brm_air {
+    brm_medium_kind kind;
+    bool is_layered; /* the density changes with height */
+    bool spares_skybox;
+    bool is_stored; /* colours are sRGB-encoded, for blending stored values */
+    medium_constants medium;
+    double log_density_at_eye, log_gradient; /* unrounded, for segments far from the eye */
+    brm_ring ring;
+
+    bool has_ramp, ramp_shows_sky;
+    brume_curve curve;
+    brume_distance distance;
+    ramp_constants ramp;
+    brm_backdrop backdrop;
+} brm_air;
+
+typedef enum brm_depth_code {
+    BRM_VIEW_Z,
+    BRM_RANGE,
+    BRM_PERSPECTIVE_DEVICE,
+    BRM_ORTHOGRAPHIC_DEVICE,
+    BRM_LOGARITHM
+} brm_depth_code;
+
+/* A camera, for one size of picture and one kind of depth. */
+typedef struct brm_sight {
+    view_constants view;
+    bool is_perspective;
+    uint32_t width, height;
+    brm_depth_code code;
+    depth_constants depth;
+} brm_sight;
+
+/* A span of the model's rays. Its count is padded to whole vectors with valid values. */
+typedef struct brm_rays {
+    _Alignas(64) float origin[3][BRM_SPAN];
+    float direction[3][BRM_SPAN];
+    float reach[BRM_SPAN];
+    float log_density[BRM_SPAN];
+    float on_surface[BRM_SPAN]; /* 1 or 0 */
+    float view_z[BRM_SPAN];     /* from the origin to the end */
+    float screen[2][BRM_SPAN];  /* of the end, in a screen backdrop's pixels from its centre */
+    float background_reach;     /* where any of them would end with nothing in its way */
+} brm_rays;
+
+/* A span of pixels, counted from the picture's centre, with their raw depth. */
+typedef struct brm_points {
+    _Alignas(64) float x[BRM_SPAN];
+    float y[BRM_SPAN];
+    float depth[BRM_SPAN];
+} brm_points;
+
+typedef struct brm_layers {
+    _Alignas(64) float transmittance[3][BRM_SPAN];
+    float inscatter[3][BRM_SPAN];
+} brm_layers;
+
+/* One call on a picture: either colour and result, or one or both of the layers. */
+typedef struct brm_pass {
+    brm_air air;
+    brm_sight sight;
+    brm_pixels depth, color, result, transmittance, inscatter;
+    bool is_premultiplied;
+} brm_pass;
+
+typedef struct brm_rect {
+    uint32_t x, y, width, height;
+} brm_rect;
+
+typedef struct brm_kernels {
+    void (*shade)(const brm_pass *pass, brm_rect tile);
+    /* Both take a count of up to BRM_SPAN. */
+    void (*aim)(const brm_air *air, const brm_sight *sight, const brm_points *points, int count,
+                brm_rays *rays);
+    void (*trace)(const brm_air *air, const brm_rays *rays, int count, brm_layers *layers);
+} brm_kernels;
+
+extern const brm_kernels brm_kernels_scalar, brm_kernels_sse2, brm_kernels_avx2, brm_kernels_avx512,
+    brm_kernels_neon;
+
+/* Null for an instruction set that was not built, or that this processor lacks. */
+const brm_kernels *brm_kernels_for(brume_isa isa);
+
+#endif

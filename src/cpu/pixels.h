@@ -1,0 +1,199 @@
+/* Moves spans between the caller's images and planes of floats. The plain loops are instantiated
+ * for each format and layout, and left to the compiler's vectoriser. */
+#ifndef BRUME_CPU_PIXELS_H
+#define BRUME_CPU_PIXELS_H
+
+#include "cpu/half.h"
+#include "cpu/kernels.h"
+#include "model/model.h"
+
+/* Red, green, blue and alpha. */
+typedef struct color_span {
+    _Alignas(64) float channel[4][BRM_SPAN];
+} color_span;
+
+/* Up to BRM_SPAN pixels of one row. */
+typedef struct span {
+    uint32_t x, y;
+    int count;
+} span;
+
+FUNCTION real3 load3(const float planes[][BRM_SPAN], int i) {
+    return make3(load(planes[0] + i), load(planes[1] + i), load(planes[2] + i));
+}
+
+FUNCTION void store3(float planes[][BRM_SPAN], int i, real3 v) {
+    store(planes[0] + i, v.x);
+    store(planes[1] + i, v.y);
+    store(planes[2] + i, v.z);
+}
+
+FUNCTION unsigned char *address_of(const brm_pixels *image, int channel, span at) {
+    return image->channel[channel] + at.y * image->row_step + at.x * image->pixel_step;
+}
+
+FUNCTION float value_at(const void *row, ptrdiff_t i, brume_format format, const float *codes) {
+    switch (format) {
+    case BRUME_FLOAT32: return ((const float *)row)[i];
+    case BRUME_FLOAT16: return from_half(((const uint16_t *)row)[i]);
+    case BRUME_UNORM8: return codes[((const uint8_t *)row)[i]];
+    case BRUME_UNORM16: return (float)((const uint16_t *)row)[i];
+    case BRUME_UNORM24_LOW: return (float)(int32_t)(((const uint32_t *)row)[i] & 0xffffffU);
+    default: return (float)(int32_t)(((const uint32_t *)row)[i] >> 8);
+    }
+}
+
+FUNCTION float alpha_at(const void *row, ptrdiff_t i, brume_format format) {
+    if (format == BRUME_UNORM8) return (float)((const uint8_t *)row)[i] * F(1.0 / 255);
+    return value_at(row, i, format, NULL);
+}
+
+/* An 8-bit value comes as a code, with its dither added. */
+FUNCTION void put_value(void *row, int i, brume_format format, float value) {
+    if (format == BRUME_FLOAT32) ((float *)row)[i] = value;
+    if (format == BRUME_FLOAT16) ((uint16_t *)row)[i] = to_half(value);
+    if (format == BRUME_UNORM8) ((uint8_t *)row)[i] = (uint8_t)(int32_t)value;
+}
+
+/* ---- Reading ------------------------------------------------------------------------------- */
+
+FUNCTION void unpack_interleaved(const void *restrict row, brume_format format, brume_layout layout,
+                                 const float *restrict codes, int count, color_span *restrict out) {
+    int step = layout == BRUME_RGB ? 3 : 4, red = layout == BRUME_BGRA ? 2 : 0;
+    for (int i = 0; i < count; i++) {
+        ptrdiff_t at = (ptrdiff_t)i * step;
+        out->channel[red][i] = value_at(row, at, format, codes);
+        out->channel[1][i] = value_at(row, at + 1, format, codes);
+        out->channel[2 - red][i] = value_at(row, at + 2, format, codes);
+        out->channel[3][i] = step == 4 ? alpha_at(row, at + 3, format) : 1;
+    }
+}
+
+FUNCTION void unpack_planar(const brm_pixels *image, brume_format format, span at,
+                            color_span *restrict out) {
+    for (int c = 0; c < 3; c++) {
+        const void *row = address_of(image, c, at);
+        for (int i = 0; i < at.count; i++)
+            out->channel[c][i] = value_at(row, i, format, image->codes);
+    }
+    const void *row = image->channel[3] ? address_of(image, 3, at) : NULL;
+    for (int i = 0; i < at.count; i++) out->channel[3][i] = row ? alpha_at(row, i, format) : 1;
+}
+
+FUNCTION void unpack(const brm_pixels *image, brume_format format, span at, color_span *out) {
+    const void *row = address_of(image, image->layout == BRUME_BGRA ? 2 : 0, at);
+    if (image->layout == BRUME_RGB)
+        unpack_interleaved(row, format, BRUME_RGB, image->codes, at.count, out);
+    else if (image->layout == BRUME_RGBA)
+        unpack_interleaved(row, format, BRUME_RGBA, image->codes, at.count, out);
+    else if (image->layout == BRUME_BGRA)
+        unpack_interleaved(row, format, BRUME_BGRA, image->codes, at.count, out);
+    else
+        unpack_planar(image, format, at, out);
+}
+
+FUNCTION real transferred(brm_transfer transfer, real value) {
+    if (transfer == BRM_AS_IS) return value;
+    return transfer == BRM_DECODE ? srgb_decoded(value) : srgb_encoded(value);
+}
+
+static void transfer_span(brm_transfer transfer, int count, color_span *color) {
+    for (int i = 0; transfer != BRM_AS_IS && i < count; i += LANES)
+        for (int c = 0; c < 3; c++)
+            store(color->channel[c] + i, transferred(transfer, load(color->channel[c] + i)));
+}
+
+FUNCTION void pad_to_lanes(float *values, int count) {
+    for (int i = count; i % LANES != 0; i++) values[i] = 0;
+}
+
+static void read_colors(const brm_pixels *image, span at, color_span *out) {
+    if (image->format == BRUME_FLOAT32) unpack(image, BRUME_FLOAT32, at, out);
+    if (image->format == BRUME_FLOAT16) unpack(image, BRUME_FLOAT16, at, out);
+    if (image->format == BRUME_UNORM8) unpack(image, BRUME_UNORM8, at, out);
+    for (int c = 0; c < 4; c++) pad_to_lanes(out->channel[c], at.count);
+    transfer_span(image->transfer, at.count, out);
+}
+
+FUNCTION void unpack_depths(const brm_pixels *image, brume_format format, span at,
+                            float *restrict out) {
+    const void *row = address_of(image, 0, at);
+    ptrdiff_t step = image->pixel_step / (format == BRUME_FLOAT16 || format == BRUME_UNORM16 ? 2 : 4);
+    if (step == 1)
+        for (int i = 0; i < at.count; i++) out[i] = value_at(row, i, format, NULL);
+    else
+        for (int i = 0; i < at.count; i++) out[i] = value_at(row, i * step, format, NULL);
+}
+
+/* Integers stay as counts, which a float holds exactly. */
+static void read_depths(const brm_pixels *image, span at, float *out) {
+    switch (image->format) {
+    case BRUME_FLOAT32: unpack_depths(image, BRUME_FLOAT32, at, out); break;
+    case BRUME_FLOAT16: unpack_depths(image, BRUME_FLOAT16, at, out); break;
+    case BRUME_UNORM16: unpack_depths(image, BRUME_UNORM16, at, out); break;
+    case BRUME_UNORM24_LOW: unpack_depths(image, BRUME_UNORM24_LOW, at, out); break;
+    default: unpack_depths(image, BRUME_UNORM24_HIGH, at, out);
+    }
+    pad_to_lanes(out, at.count);
+}
+
+/* ---- Writing ------------------------------------------------------------------------------- */
+
+FUNCTION void pack_interleaved(void *restrict row, brume_format format, brume_layout layout,
+                               int count, const color_span *restrict in) {
+    int step = layout == BRUME_RGB ? 3 : 4, red = layout == BRUME_BGRA ? 2 : 0;
+    for (int i = 0; i < count; i++) {
+        put_value(row, i * step, format, in->channel[red][i]);
+        put_value(row, i * step + 1, format, in->channel[1][i]);
+        put_value(row, i * step + 2, format, in->channel[2 - red][i]);
+        if (step == 4) put_value(row, i * step + 3, format, in->channel[3][i]);
+    }
+}
+
+FUNCTION void pack_plane(void *restrict row, brume_format format, int count, const float *in) {
+    for (int i = 0; i < count; i++) put_value(row, i, format, in[i]);
+}
+
+FUNCTION void pack(const brm_pixels *image, brume_format format, span at, const color_span *in) {
+    void *row = address_of(image, image->layout == BRUME_BGRA ? 2 : 0, at);
+    if (image->layout == BRUME_RGB)
+        pack_interleaved(row, format, BRUME_RGB, at.count, in);
+    else if (image->layout == BRUME_RGBA)
+        pack_interleaved(row, format, BRUME_RGBA, at.count, in);
+    else if (image->layout == BRUME_BGRA)
+        pack_interleaved(row, format, BRUME_BGRA, at.count, in);
+    else
+        for (int c = 0; c < 4 && image->channel[c]; c++)
+            pack_plane(address_of(image, c, at), format, at.count, in->channel[c]);
+}
+
+/* Roberts's R2 sequence over the picture, which is even in any small patch. It stays 0.01 from each
+ * end, so that a value exactly on a code keeps it. */
+FUNCTION real dither(uint32_t x, uint32_t y) {
+    lane_bits columns = (lane_bits)whole_part(lane_numbers()) + x;
+    lane_bits turn = columns * 0xC13FA9A9U + y * 0x91E10DA5U;
+    return madd(to_real((whole)(turn >> 8)), K(0.98 / (1 << 24)), K(0.01));
+}
+
+static void turn_into_codes(span at, color_span *color) {
+    for (int i = 0; i < at.count; i += LANES) {
+        real offset = dither(at.x + (uint32_t)i, at.y);
+        for (int c = 0; c < 4; c++) {
+            real code = madd(load(color->channel[c] + i), K(255), c < 3 ? offset : K(0.5));
+            store(color->channel[c] + i, held(code, K(0), K(255)));
+        }
+    }
+}
+
+/* Overwrites `color` on the way. */
+static void write_colors(const brm_pixels *image, span at, color_span *color) {
+    transfer_span(image->transfer, at.count, color);
+    if (image->format == BRUME_FLOAT32) pack(image, BRUME_FLOAT32, at, color);
+    if (image->format == BRUME_FLOAT16) pack(image, BRUME_FLOAT16, at, color);
+    if (image->format == BRUME_UNORM8) {
+        turn_into_codes(at, color);
+        pack(image, BRUME_UNORM8, at, color);
+    }
+}
+
+#endif

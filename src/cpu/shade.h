@@ -1,0 +1,177 @@
+/* Puts the air into a tile of a picture, span by span. */
+#ifndef BRUME_CPU_SHADE_H
+#define BRUME_CPU_SHADE_H
+
+#include "cpu/trace.h"
+
+/* Where a span's colours lie, as planes of floats: in the caller's images if those are planes of
+ * floats, and otherwise in a buffer. */
+typedef struct blend_span {
+    const float *from[3];
+    const float *alpha; /* null unless the colours are premultiplied */
+    float *to[3];
+} blend_span;
+
+FUNCTION void blend(const blend_span *colors, int i, passage air) {
+    if (colors->alpha) air.inscatter = scale3(air.inscatter, load(colors->alpha + i));
+    real3 color = seen_through(air, make3(load(colors->from[0] + i), load(colors->from[1] + i),
+                                          load(colors->from[2] + i)));
+    store(colors->to[0] + i, color.x);
+    store(colors->to[1] + i, color.y);
+    store(colors->to[2] + i, color.z);
+}
+
+FUNCTION real centred_columns(const brm_sight *sight, uint32_t x) {
+    return lane_numbers() + ((float)x + 0.5f - 0.5f * (float)sight->width);
+}
+
+FUNCTION real centred_row(const brm_sight *sight, uint32_t y) {
+    return spread((float)y + 0.5f - 0.5f * (float)sight->height);
+}
+
+static bool is_plane_of_floats(const brm_pixels *image, span at) {
+    return image->format == BRUME_FLOAT32 && image->pixel_step == sizeof(float) &&
+           image->transfer == BRM_AS_IS && at.count % LANES == 0;
+}
+
+/* ---- Any air, through T and L in a buffer -------------------------------------------------- */
+
+static void trace_span(const brm_pass *pass, span at, brm_layers *layers) {
+    brm_points points;
+    brm_rays rays;
+    read_depths(&pass->depth, at, points.depth);
+    for (int i = 0; i < at.count; i += LANES) {
+        store(points.x + i, centred_columns(&pass->sight, at.x + (uint32_t)i));
+        store(points.y + i, centred_row(&pass->sight, at.y));
+    }
+    aim_rays(&pass->air, &pass->sight, &points, at.count, &rays);
+    trace_rays(&pass->air, &rays, at.count, layers);
+}
+
+static void blend_any_air(const brm_pass *pass, span at, blend_span colors) {
+    brm_layers layers;
+    const brm_layers *traced = &layers;
+    trace_span(pass, at, &layers);
+    for (int i = 0; i < at.count; i += LANES)
+        blend(&colors, i, (passage){load3(traced->transmittance, i), load3(traced->inscatter, i)});
+}
+
+static void write_layer(const brm_pixels *image, span at, const float planes[3][BRM_SPAN]) {
+    if (!image->channel[0]) return;
+    color_span color;
+    for (int i = 0; i < at.count; i += LANES) {
+        store3(color.channel, i, load3(planes, i));
+        store(color.channel[3] + i, K(1));
+    }
+    write_colors(image, at, &color);
+}
+
+static void write_layers(const brm_pass *pass, span at) {
+    brm_layers layers;
+    const brm_layers *traced = &layers;
+    trace_span(pass, at, &layers);
+    write_layer(&pass->transmittance, at, traced->transmittance);
+    write_layer(&pass->inscatter, at, traced->inscatter);
+}
+
+/* ---- A medium alone, in perspective: one loop, so that arithmetic hides the memory's delay -- */
+
+/* A span's view z is z_from_view_z(code, values[i]). */
+typedef struct depth_span {
+    const float *values;
+    depth_constants code;
+} depth_span;
+
+static depth_span open_depths(const brm_pass *pass, span at, float *buffer) {
+    const brm_sight *sight = &pass->sight;
+    const float *raw = buffer;
+    if (is_plane_of_floats(&pass->depth, at))
+        raw = (const void *)address_of(&pass->depth, 0, at);
+    else
+        read_depths(&pass->depth, at, buffer);
+    if (sight->code == BRM_VIEW_Z) return (depth_span){raw, sight->depth};
+
+    for (int i = 0; i < at.count; i += LANES) {
+        real x = centred_columns(sight, at.x + (uint32_t)i);
+        store(buffer + i, view_z_of(sight, load(raw + i), x, centred_row(sight, at.y)));
+    }
+    return (depth_span){buffer, {.scale = 1}};
+}
+
+FUNCTION void blend_medium_of(const brm_pass *restrict pass, brm_medium_kind kind, bool is_layered,
+                              span at, depth_span depths, blend_span colors) {
+    real x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
+    for (int i = 0; i < at.count; i += LANES, x += LANES) {
+        real z = z_from_view_z(depths.code, load(depths.values + i));
+        ray r = perspective_ray(pass->sight.view, pass->air.medium, x, y, z);
+        blend(&colors, i, medium_passage(&pass->air, kind, is_layered, r));
+    }
+}
+
+static void blend_medium(const brm_pass *restrict pass, span at, blend_span colors) {
+    _Alignas(64) float buffer[BRM_SPAN];
+    depth_span depths = open_depths(pass, at, buffer);
+    const brm_air *air = &pass->air;
+    if (air->kind == BRM_GREY_FOG && air->is_layered)
+        blend_medium_of(pass, BRM_GREY_FOG, true, at, depths, colors);
+    else if (air->kind == BRM_GREY_FOG)
+        blend_medium_of(pass, BRM_GREY_FOG, false, at, depths, colors);
+    else if (air->kind == BRM_FOG)
+        blend_medium_of(pass, BRM_FOG, air->is_layered, at, depths, colors);
+    else
+        blend_medium_of(pass, BRM_AERIAL, air->is_layered, at, depths, colors);
+}
+
+/* ---- Spans and tiles ----------------------------------------------------------------------- */
+
+static void blend_air(const brm_pass *pass, span at, blend_span colors) {
+    if (pass->air.has_ramp || !pass->sight.is_perspective)
+        blend_any_air(pass, at, colors);
+    else
+        blend_medium(pass, at, colors);
+}
+
+static void shade_planes(const brm_pass *pass, span at) {
+    blend_span colors = {.alpha = NULL};
+    for (int c = 0; c < 3; c++) {
+        colors.from[c] = (const void *)address_of(&pass->color, c, at);
+        colors.to[c] = (void *)address_of(&pass->result, c, at);
+    }
+    if (pass->is_premultiplied) colors.alpha = (const void *)address_of(&pass->color, 3, at);
+    blend_air(pass, at, colors);
+}
+
+static void shade_span(const brm_pass *pass, span at) {
+    bool has_air = pass->air.kind != BRM_VACUUM || pass->air.has_ramp;
+    bool moves_alpha = pass->result.channel[3] && pass->result.channel[3] != pass->color.channel[3];
+    if (has_air && !moves_alpha && is_plane_of_floats(&pass->color, at) &&
+        is_plane_of_floats(&pass->result, at)) {
+        shade_planes(pass, at);
+        return;
+    }
+    color_span color;
+    float(*planes)[BRM_SPAN] = color.channel;
+    read_colors(&pass->color, at, &color);
+    if (has_air)
+        blend_air(pass, at,
+                  (blend_span){{planes[0], planes[1], planes[2]},
+                               pass->is_premultiplied ? planes[3] : NULL,
+                               {planes[0], planes[1], planes[2]}});
+    write_colors(&pass->result, at, &color);
+}
+
+static void shade_tile(const brm_pass *pass, brm_rect tile) {
+    for (uint32_t y = tile.y; y < tile.y + tile.height; y++) {
+        for (uint32_t done = 0; done < tile.width;) {
+            uint32_t left = tile.width - done, count = left < BRM_SPAN ? left : BRM_SPAN;
+            span at = {tile.x + done, y, (int)(count < LANES ? count : count - count % LANES)};
+            if (pass->color.channel[0])
+                shade_span(pass, at);
+            else
+                write_layers(pass, at);
+            done += (uint32_t)at.count;
+        }
+    }
+}
+
+#endif
