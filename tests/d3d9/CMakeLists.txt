@@ -1,0 +1,2 @@
+brume_test(d3d9_rules brume)
+brume_test(d3d9_conformance brume)
