@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Usage: shaders.sh MODEL_FOLDER glsl330|glsl450|essl300|hlsl
+# Every file of the model compiles as that shading language, function bodies included.
+set -euo pipefail
+model=$1 language=$2
+
+includes='#extension GL_GOOGLE_include_directive : require'
+prelude=prelude.glsl
+main='out vec4 color; void main() { color = vec4(0); }'
+options=()
+case $language in
+glsl330) heading=('#version 330 core' "$includes") ;;
+essl300) heading=('#version 300 es' "$includes" 'precision highp float;' 'precision highp int;') ;;
+glsl450)
+    heading=('#version 450 core' "$includes")
+    options=(-V --auto-map-locations -o "$language.spv")
+    ;;
+hlsl)
+    heading=()
+    prelude=prelude.hlsl
+    main='float4 main() : SV_Target { return 0; }'
+    options=(-D -e main -V -Od -o "$language.spv")
+    ;;
+esac
+
+# compile TEXT puts the text after the model.
+compile() {
+    printf '%s\n' "${heading[@]}" "#include \"$prelude\"" '#include "model.h"' "$1" "$main" \
+        >"$language.frag"
+    glslangValidator -l -I"$model" --keep-uncalled "${options[@]}" "$language.frag"
+}
+
+for path in "$model"/*.h; do
+    file=${path##*/}
+    if [[ $file != model.h ]] && ! grep -qxF "#include \"$file\"" "$model/model.h"; then
+        echo "model.h does not list $file"
+        exit 1
+    fi
+done
+
+compile 'FUNCTION real uncalled(real3 v) { return dot3(v, v); }'
+
+# Nothing calls the model here, so show that a fault in an uncalled body is still found.
+if compile 'FUNCTION real uncalled(real3 v) { return dot3(v, v.w); }' >/dev/null; then
+    echo "glslang does not check the bodies of uncalled functions"
+    exit 1
+fi
