@@ -1,5 +1,4 @@
-/* The shape of the demo's valley, in metres: x is to the right, y is up and z is into the picture.
- */
+/* The demo's valley, in metres: x is to the right, y is up and z is into the picture. */
 #ifndef BRUME_EXAMPLES_TERRAIN_H
 #define BRUME_EXAMPLES_TERRAIN_H
 
