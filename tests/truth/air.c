@@ -99,7 +99,7 @@ static double ring_source(const truth_air *air, int channel, vec3 direction, dou
 static double source(const truth_air *air, int channel, vec3 direction, double survives) {
     if (air->medium == TRUTH_FOG)
         return air->color[channel];
-    if (air->ring)
+    if (air->ring_count > 0)
         return ring_source(air, channel, direction, survives);
     return phase_mix(air, channel, direction) * sunlight(air, channel);
 }
