@@ -63,6 +63,8 @@ void chart_page(cairo_t *cr, const char *title, const char *subtitle) {
     /* Subpixel text would have coloured fringes on other screens. */
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
     cairo_set_font_options(cr, options);
     cairo_font_options_destroy(options);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -181,7 +183,10 @@ void chart_trees(cairo_t *cr, const chart_panel *panel, const chart_curve *curve
     }
     cairo_set_source(cr, ground);
     cairo_rectangle(cr, panel->left, top, panel->width, height);
-    cairo_fill(cr);
+    cairo_fill_preserve(cr);
+    chart_ink(cr, INK_FAINT);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
     cairo_pattern_destroy(ground);
 
     int count = (int)(panel->width / 23);

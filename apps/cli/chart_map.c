@@ -117,7 +117,7 @@ static void colour_scale(cairo_t *cr, const chart_panel *panel) {
         const double *rgb = scale[i];
         cairo_pattern_add_color_stop_rgb(bar, 1 - share, rgb[0], rgb[1], rgb[2]);
         per_cent(cr, (point){panel->left + (1 - share) * panel->width, top + 36},
-                 (chart_font){12, INK_SOFT, 1 - share, 0}, share);
+                 (chart_font){12, INK_SOFT, 0.5, 0}, share);
     }
     cairo_set_source(cr, bar);
     cairo_rectangle(cr, panel->left, top, panel->width, 18);

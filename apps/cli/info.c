@@ -1,8 +1,8 @@
 #include "command.h"
 #include "io/depth.h"
 #include "io/describe.h"
+#include "json_print.h"
 
-#include <jansson.h>
 #include <string.h>
 
 /* Of the raw values, before any scale. */
@@ -100,12 +100,8 @@ static bool print_json(const io_description *file, const depth_facts *depth, io_
         "pixel_aspect", w->pixel_aspect, "orientation", file->orientation, "deep", file->is_deep,
         "color", file->color[0] ? file->color : NULL, "depth", depth_json(depth), "channels",
         channels_json(file));
-    if (!root)
-        return io_fail(error, "a channel's name is not UTF-8, so it cannot go into JSON");
-    json_dumpf(root, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
-    putchar('\n');
-    json_decref(root);
-    return true;
+    return json_print(root, 2) ||
+           io_fail(error, "a channel's name is not UTF-8, so it cannot go into JSON");
 }
 
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {

@@ -1,9 +1,9 @@
 #include "command.h"
+#include "json_print.h"
 #include "remarks.h"
 #include "view.h"
 #include "workers.h"
 
-#include <jansson.h>
 #include <math.h>
 
 typedef struct sight {
@@ -53,12 +53,7 @@ static bool print(const brume_sample *sample, io_error *error) {
     const float *t = sample->transmittance, *l = sample->inscatter;
     json_t *result = json_pack("{s[fff]s[fff]}", "transmittance", t[0], t[1], t[2], "inscatter",
                                l[0], l[1], l[2]);
-    if (!result)
-        return io_fail(error, "the air's light is too bright for a float");
-    json_dumpf(result, stdout, JSON_REAL_PRECISION(7));
-    putchar('\n');
-    json_decref(result);
-    return true;
+    return json_print(result, 0) || io_fail(error, "the air's light is too bright for a float");
 }
 
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {

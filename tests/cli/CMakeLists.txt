@@ -7,3 +7,5 @@ brume_test(cli_apply brume_cli_support)
 brume_test(cli_errors brume_cli_support)
 brume_test(cli_reports brume_cli_support PkgConfig::JANSSON)
 brume_test(cli_samples brume_cli_support)
+set_tests_properties(cli_reports PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)

@@ -89,7 +89,8 @@ const outcome *run_brume_into(const char *out, int expected_status, const char *
     latest.out[0] = '\0';
     read_text("stderr", latest.err, sizeof latest.err);
     /* A sanitizer exits with 1, as bad input does. */
-    if (latest.status != expected_status || strstr(latest.err, "Sanitizer"))
+    if (latest.status != expected_status || strstr(latest.err, "Sanitizer") ||
+        strstr(latest.err, "runtime error"))
         fail_msg("brume %s\nexited with %d, not %d:\n%s", arguments, latest.status, expected_status,
                  latest.err);
     return &latest;
