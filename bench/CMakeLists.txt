@@ -1,0 +1,10 @@
+find_package(OpenMP REQUIRED COMPONENTS C)
+if(NOT TARGET brume_truth)
+    add_subdirectory(../tests/truth ../tests/truth)
+endif()
+
+add_executable(brume-bench closed_forms.c main.c plain_fog.c report.c)
+brume_add_per_isa(brume-bench baselines.c baselines)
+set_source_files_properties(plain_fog.c PROPERTIES COMPILE_OPTIONS -O2)
+target_compile_definitions(brume-bench PRIVATE ${BRUME_ISA_FAMILY})
+target_link_libraries(brume-bench PRIVATE brume brume_truth OpenMP::OpenMP_C)

@@ -37,7 +37,8 @@ static brume_status start_pass(brume_context *air, const brume_depth *depth, brm
 static brume_status take_in_picture(brume_context *air, const brm_pass *pass, brume_image *ours,
                                     const brume_image *given, const char *name) {
     BRM_TRY(brm_image_take_in(ours, given, name, &air->message));
-    if (ours->width == pass->depth.width && ours->height == pass->depth.height) return BRUME_OK;
+    if (ours->width == pass->depth.width && ours->height == pass->depth.height)
+        return BRUME_OK;
     return brm_refuse(&air->message,
                       "%s is %ux%u, but depth is %ux%u: their width and height must be the same",
                       name, (unsigned)ours->width, (unsigned)ours->height,
@@ -61,7 +62,8 @@ brume_status brume_apply_to(brume_context *air, const brume_image *color, const 
     bool is_vacuum = pass.air.kind == BRM_VACUUM && !pass.air.has_ramp;
     bool is_stored = from.encoding == BRUME_STORED ||
                      (is_vacuum && from.encoding == BRUME_SRGB && to.encoding != BRUME_LINEAR);
-    if (is_stored) pass.air = brm_prepare_air(air, true);
+    if (is_stored)
+        pass.air = brm_prepare_air(air, true);
     pass.color = brm_pixels_to_read(&from, is_stored, &air->codes);
     pass.result = brm_pixels_to_write(&to, is_stored);
     pass.is_premultiplied = from.alpha == BRUME_ALPHA_PREMULTIPLIED && pass.color.channel[3];
@@ -86,7 +88,8 @@ brume_status brume_layers(brume_context *air, const brume_depth *depth,
     if (inscatter) {
         BRM_TRY(take_in_picture(air, &pass, &ours, inscatter, "inscatter"));
         pass.inscatter = brm_pixels_to_write(&ours, ours.encoding == BRUME_STORED);
-        if (ours.encoding == BRUME_STORED) pass.air = brm_prepare_air(air, true);
+        if (ours.encoding == BRUME_STORED)
+            pass.air = brm_prepare_air(air, true);
     }
     return transmittance || inscatter ? run(air, &pass) : BRUME_OK;
 }

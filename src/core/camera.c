@@ -8,7 +8,8 @@
 /* The shortest rotation that takes the unit vector `up` to +y; from -y, half a turn about x. */
 static basis upright(vec up) {
     double level = up.x * up.x + up.z * up.z;
-    if (level < 1e-30) return (basis){{1, 0, 0}, {0, up.y, 0}, {0, 0, up.y}};
+    if (level < 1e-30)
+        return (basis){{1, 0, 0}, {0, up.y, 0}, {0, 0, up.y}};
     double k = (1 - up.y) / level;
     return (basis){{1 - k * up.x * up.x, -up.x, -k * up.x * up.z},
                    up,
@@ -125,10 +126,12 @@ static brume_status from_matrices(brm_camera *camera, const brume_camera *given,
                                   brm_message *message) {
     const double *v = given->view, *p = given->projection;
     brume_status status = check_matrices(given, message);
-    if (status != BRUME_OK) return status;
+    if (status != BRUME_OK)
+        return status;
     camera->is_perspective = vec_largest(row_of(p, 3)) != 0;
     basis turn = {row_of(v, 0), row_of(v, 1), row_of(v, 2)};
-    basis rows = {row_of(p, 0), row_of(p, 1), camera->is_perspective ? row_of(p, 3) : (vec){0, 0, 1}};
+    basis rows = {row_of(p, 0), row_of(p, 1),
+                  camera->is_perspective ? row_of(p, 3) : (vec){0, 0, 1}};
     if (!(basis_soundness(turn) > DEGENERATE))
         return brm_refuse(message, "camera.view must be invertible");
     if (!(basis_soundness(rows) > DEGENERATE) || (!camera->is_perspective && p[15] == 0))
@@ -155,14 +158,17 @@ brume_status brm_camera_take_in(brm_camera *camera, const brume_camera *given,
     brume_camera ours;
     *camera = (brm_camera){0};
     brume_status status = brm_take_in_section(&brm_camera_section, &ours, given, message);
-    if (status != BRUME_OK) return status;
+    if (status != BRUME_OK)
+        return status;
     status = ours.kind == BRUME_CAMERA_MATRICES ? from_matrices(camera, &ours, message)
                                                 : from_look_at(camera, &ours, message);
-    if (ours.reach == BRUME_REACH_GIVEN) camera->reach = ours.target_distance;
+    if (ours.reach == BRUME_REACH_GIVEN)
+        camera->reach = ours.target_distance;
     camera->to_air = upright(vec_unit(vec_of(ours.world_up)));
     vec *vectors[] = {&camera->origin, &camera->direction, &camera->right, &camera->up,
                       &camera->axis};
-    for (int i = 0; i < 5; i++) *vectors[i] = basis_times(camera->to_air, *vectors[i]);
+    for (int i = 0; i < 5; i++)
+        *vectors[i] = basis_times(camera->to_air, *vectors[i]);
     return status;
 }
 
@@ -202,7 +208,8 @@ static brume_status decode_depth(const brm_camera *camera, brume_depth_kind kind
         sight->depth.scale = (float)unit;
         return BRUME_OK;
     }
-    if (kind != BRUME_DEPTH_LOGARITHMIC) return decode_device(camera, kind, unit, sight, message);
+    if (kind != BRUME_DEPTH_LOGARITHMIC)
+        return decode_device(camera, kind, unit, sight, message);
     if (isinf(camera->far_z))
         return brm_refuse(message, "camera.far must be finite, for logarithmic depth");
     sight->code = BRM_LOGARITHM;
@@ -214,7 +221,8 @@ static brume_status decode_depth(const brm_camera *camera, brume_depth_kind kind
 brume_status brm_camera_sight(const brm_camera *camera, uint32_t width, uint32_t height,
                               brume_depth_kind kind, double unit, brm_sight *sight,
                               brm_message *message) {
-    *sight = (brm_sight){.is_perspective = camera->is_perspective, .width = width, .height = height};
+    *sight =
+        (brm_sight){.is_perspective = camera->is_perspective, .width = width, .height = height};
     view_constants *view = &sight->view;
     view->origin = vec_floats(camera->origin);
     view->direction = vec_floats(camera->direction);

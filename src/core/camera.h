@@ -6,15 +6,15 @@
 #include "core/vector.h"
 #include "cpu/kernels.h"
 
-/* Vectors are in the air's axes: relative to the eye, with y up. The picture runs from -1 to 1 along
- * `right` and `up`, which move a ray's direction in perspective and its origin otherwise. */
+/* Vectors are in the air's axes: relative to the eye, with y up. The picture runs from -1 to 1
+ * along `right` and `up`, which move a ray's direction in perspective and its origin otherwise. */
 typedef struct brm_camera {
     vec eye;      /* in the world */
     basis to_air; /* turns the world's axes into the air's */
     bool is_perspective;
     bool fits_width; /* `right` is for a square picture, and stretches with the image */
     vec origin, direction, right, up;
-    vec axis; /* of unit length; view z is measured along it */
+    vec axis;     /* of unit length; view z is measured along it */
     double reach; /* R, or 0 if the camera has none */
 
     /* A depth buffer's two ends: of 1 / z in perspective, and of z otherwise. */

@@ -12,11 +12,16 @@ const char *brume_version(void) {
 
 const char *brume_status_text(brume_status status) {
     switch (status) {
-    case BRUME_OK: return "no error";
-    case BRUME_ERROR_INVALID: return "a pointer is null, or a field is outside its range";
-    case BRUME_ERROR_ORDER: return "the frame has not been begun, or not been prepared";
-    case BRUME_ERROR_MEMORY: return "out of memory";
-    case BRUME_ERROR_LIMIT: return "past a limit of the library";
+    case BRUME_OK:
+        return "no error";
+    case BRUME_ERROR_INVALID:
+        return "a pointer is null, or a field is outside its range";
+    case BRUME_ERROR_ORDER:
+        return "the frame has not been begun, or not been prepared";
+    case BRUME_ERROR_MEMORY:
+        return "out of memory";
+    case BRUME_ERROR_LIMIT:
+        return "past a limit of the library";
     case BRUME_ERROR_ISA:
         return "BRUME_ISA or config.isa must be one of scalar, sse2, avx2, avx512 and neon that "
                "this processor can run";
@@ -56,21 +61,28 @@ void brume_config_init(brume_config *config, size_t size) {
 }
 
 brume_status brume_create(const brume_config *config, brume_context **air) {
-    if (!air) return BRUME_ERROR_INVALID;
+    if (!air)
+        return BRUME_ERROR_INVALID;
     *air = NULL;
     brume_config ours = brume_config_default();
-    if (config) BRM_TRY(brm_take_in(&ours, sizeof ours, config, "config", NULL));
-    if (!ours.allocate != !ours.release || ours.workers == 0) return BRUME_ERROR_INVALID;
-    if (ours.workers > BRUME_MAX_WORKERS) return BRUME_ERROR_LIMIT;
+    if (config)
+        BRM_TRY(brm_take_in(&ours, sizeof ours, config, "config", NULL));
+    if (!ours.allocate != !ours.release || ours.workers == 0)
+        return BRUME_ERROR_INVALID;
+    if (ours.workers > BRUME_MAX_WORKERS)
+        return BRUME_ERROR_LIMIT;
     if (!ours.allocate) {
         ours.allocate = allocate_from_heap;
         ours.release = release_to_heap;
     }
-    if (ours.isa == BRUME_ISA_AUTO) ours.isa = chosen_isa();
-    if (!brm_kernels_for(ours.isa)) return BRUME_ERROR_ISA;
+    if (ours.isa == BRUME_ISA_AUTO)
+        ours.isa = chosen_isa();
+    if (!brm_kernels_for(ours.isa))
+        return BRUME_ERROR_ISA;
 
     brume_context *made = ours.allocate(ours.user, sizeof *made);
-    if (!made) return BRUME_ERROR_MEMORY;
+    if (!made)
+        return BRUME_ERROR_MEMORY;
     memset(made, 0, sizeof *made);
     made->config = ours;
     made->kernels = brm_kernels_for(ours.isa);
@@ -80,7 +92,8 @@ brume_status brume_create(const brume_config *config, brume_context **air) {
 }
 
 void brume_destroy(brume_context *air) {
-    if (air) air->config.release(air->config.user, air);
+    if (air)
+        air->config.release(air->config.user, air);
 }
 
 const char *brume_message(const brume_context *air) {
@@ -90,9 +103,11 @@ const char *brume_message(const brume_context *air) {
 brume_isa brume_get_isa(const brume_context *air) { return air ? air->config.isa : BRUME_ISA_AUTO; }
 
 brume_status brm_enter_frame(brume_context *air) {
-    if (!air) return BRUME_ERROR_INVALID;
+    if (!air)
+        return BRUME_ERROR_INVALID;
     air->message.text[0] = '\0';
-    if (air->stage != BRM_NO_FRAME) return BRUME_OK;
+    if (air->stage != BRM_NO_FRAME)
+        return BRUME_OK;
     return brm_fail(&air->message, BRUME_ERROR_ORDER, "there is no frame: call brume_begin first");
 }
 
@@ -100,5 +115,6 @@ void brm_run_tasks(const brume_context *air, uint32_t count, brume_task *task, v
     if (air->config.parallel_for && count > 1)
         air->config.parallel_for(air->config.user, count, task, work);
     else
-        for (uint32_t i = 0; i < count; i++) task(work, i, 0);
+        for (uint32_t i = 0; i < count; i++)
+            task(work, i, 0);
 }

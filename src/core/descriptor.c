@@ -19,7 +19,8 @@ brume_status brm_fail(brm_message *message, brume_status status, const char *for
 
 void brm_hand_out(void *theirs, size_t size, const void *ours, size_t our_size) {
     uint32_t stated = (uint32_t)size;
-    if (!theirs || size < sizeof stated) return;
+    if (!theirs || size < sizeof stated)
+        return;
     memset(theirs, 0, size);
     memcpy(theirs, ours, size < our_size ? size : our_size);
     memcpy(theirs, &stated, sizeof stated);
@@ -28,7 +29,8 @@ void brm_hand_out(void *theirs, size_t size, const void *ours, size_t our_size) 
 brume_status brm_take_in(void *ours, size_t our_size, const void *theirs, const char *name,
                          brm_message *message) {
     uint32_t size;
-    if (!theirs) return brm_refuse(message, "%s is null", name);
+    if (!theirs)
+        return brm_refuse(message, "%s is null", name);
     memcpy(&size, theirs, sizeof size);
     if (size < sizeof size || size % sizeof size != 0 || size > LARGEST_DESCRIPTOR)
         return brm_refuse(message, "%s.struct_size is %u: start the descriptor from its helper",
@@ -79,6 +81,7 @@ brume_status brm_take_in_section(const brume_section *section, void *ours, const
 
 brume_status brm_check_choice(int value, int last, const char *name, const char *field,
                               brm_message *message) {
-    if (value >= 0 && value <= last) return BRUME_OK;
+    if (value >= 0 && value <= last)
+        return BRUME_OK;
     return brm_refuse(message, "%s.%s must be from 0 to %d, but is %d", name, field, last, value);
 }

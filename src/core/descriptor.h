@@ -21,10 +21,11 @@ brume_status brm_fail(brm_message *message, brume_status status, const char *for
 #define brm_refuse(message, ...) brm_fail(message, BRUME_ERROR_INVALID, __VA_ARGS__)
 
 /* Returns from the caller when a call fails. */
-#define BRM_TRY(call) \
-    do { \
-        brume_status status_ = (call); \
-        if (status_ != BRUME_OK) return status_; \
+#define BRM_TRY(call)                                                                              \
+    do {                                                                                           \
+        brume_status status_ = (call);                                                             \
+        if (status_ != BRUME_OK)                                                                   \
+            return status_;                                                                        \
     } while (0)
 
 /* Fills the caller's `size` bytes from a whole descriptor, with zeros past its end. */

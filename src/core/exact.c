@@ -4,17 +4,20 @@
 #include <math.h>
 
 double brm_exp(double x) {
-    if (isnan(x)) return x;
+    if (isnan(x))
+        return x;
     double bounded = fmax(-750, fmin(x, 750)), n = floor(bounded / BRM_LN_2 + 0.5);
     double rest = bounded - n * BRM_LN_2, sum = 1;
-    for (int k = 14; k > 0; k--) sum = 1 + sum * rest / k;
+    for (int k = 14; k > 0; k--)
+        sum = 1 + sum * rest / k;
     return ldexp(sum, (int)n);
 }
 
 /* log((1 + s) / (1 - s)), for s up to 0.18. */
 static double twice_artanh(double s) {
     double sum = 0;
-    for (int k = 23; k > 0; k -= 2) sum = sum * s * s + 1.0 / k;
+    for (int k = 23; k > 0; k -= 2)
+        sum = sum * s * s + 1.0 / k;
     return 2 * s * sum;
 }
 
@@ -29,9 +32,11 @@ double brm_log1p(double x) { return fabs(x) < 0.25 ? twice_artanh(x / (2 + x)) :
 
 double brm_sin_degrees(double angle) {
     double folded = remainder(angle, 360);
-    if (fabs(folded) > 90) folded = copysign(180, folded) - folded;
+    if (fabs(folded) > 90)
+        folded = copysign(180, folded) - folded;
     double x = folded * (BRM_PI / 180), sum = 1;
-    for (int k = 22; k > 0; k -= 2) sum = 1 - sum * x * x / (k * (k + 1));
+    for (int k = 22; k > 0; k -= 2)
+        sum = 1 - sum * x * x / (k * (k + 1));
     return x * sum;
 }
 

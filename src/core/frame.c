@@ -7,7 +7,8 @@ static brume_status changed(brume_context *air) {
 }
 
 brume_status brume_begin(brume_context *air, const brume_camera *camera) {
-    if (!air) return BRUME_ERROR_INVALID;
+    if (!air)
+        return BRUME_ERROR_INVALID;
     air->message.text[0] = '\0';
     brm_camera ours;
     BRM_TRY(brm_camera_take_in(&ours, camera, &air->message));
@@ -21,7 +22,8 @@ brume_status brume_begin(brume_context *air, const brume_camera *camera) {
 }
 
 static brume_status require_reach(brume_context *air, const char *field) {
-    if (air->frame.camera.reach > 0) return BRUME_OK;
+    if (air->frame.camera.reach > 0)
+        return BRUME_OK;
     return brm_refuse(&air->message,
                       "%s scales by camera.target_distance, which a matrix camera must give, with "
                       "camera.reach set to BRUME_REACH_GIVEN",
@@ -33,7 +35,8 @@ brume_status brume_set_fog(brume_context *air, const brume_fog *fog) {
     if (fog) {
         brume_fog ours;
         BRM_TRY(brm_take_in_section(&brm_fog_section, &ours, fog, &air->message));
-        if (ours.thickness == BRUME_THICKNESS_VEIL) BRM_TRY(require_reach(air, "fog.veil"));
+        if (ours.thickness == BRUME_THICKNESS_VEIL)
+            BRM_TRY(require_reach(air, "fog.veil"));
         if (ours.layering == BRUME_LAYERING_POOLING && ours.pooling != 0)
             BRM_TRY(require_reach(air, "fog.pooling"));
         air->frame.fog = ours;
@@ -84,7 +87,8 @@ brume_status brume_set_backdrop(brume_context *air, const brume_backdrop *backdr
     BRM_TRY(brm_enter_frame(air));
     brume_backdrop ours = brume_backdrop_default();
     brume_image image = {0};
-    if (backdrop) BRM_TRY(brm_take_in_section(&brm_backdrop_section, &ours, backdrop, &air->message));
+    if (backdrop)
+        BRM_TRY(brm_take_in_section(&brm_backdrop_section, &ours, backdrop, &air->message));
     if (ours.kind != BRUME_BACKDROP_COLOR)
         BRM_TRY(brm_image_take_in(&image, ours.image, "backdrop.image", &air->message));
     BRM_TRY(check_ring(&ours, &air->message));

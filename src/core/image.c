@@ -1,7 +1,8 @@
 #include "core/image.h"
 
 static size_t bytes_of(brume_format format) {
-    if (format == BRUME_UNORM8) return 1;
+    if (format == BRUME_UNORM8)
+        return 1;
     return format == BRUME_FLOAT16 || format == BRUME_UNORM16 ? 2 : 4;
 }
 
@@ -21,8 +22,9 @@ static size_t planes_of(brume_layout layout) { return is_planar(layout) ? channe
 
 void brume_image_init(brume_image *image, size_t size, void *pixels, uint32_t width,
                       uint32_t height, brume_format format, brume_layout layout) {
-    brume_image ours = {sizeof ours, width, height, format, layout,
-                        .encoding = format == BRUME_UNORM8 ? BRUME_SRGB : BRUME_LINEAR};
+    brume_image ours = {
+        sizeof ours, width,  height,
+        format,      layout, .encoding = format == BRUME_UNORM8 ? BRUME_SRGB : BRUME_LINEAR};
     ours.row_stride = (uint64_t)width * pixel_bytes(&ours);
     for (size_t i = 0; pixels && i < planes_of(layout); i++)
         ours.planes[i] = (char *)pixels + i * ours.row_stride * height;
@@ -52,9 +54,9 @@ static brume_status check_stride(uint64_t stride, uint64_t least, brume_format f
     if (stride >= least && stride <= PTRDIFF_MAX / BRUME_MAX_IMAGE_SIDE &&
         stride % bytes_of(format) == 0)
         return BRUME_OK;
-    return brm_refuse(message, "%s.%s must be at least %llu bytes and a multiple of %d, but is %llu",
-                      name, field, (unsigned long long)least, (int)bytes_of(format),
-                      (unsigned long long)stride);
+    return brm_refuse(
+        message, "%s.%s must be at least %llu bytes and a multiple of %d, but is %llu", name, field,
+        (unsigned long long)least, (int)bytes_of(format), (unsigned long long)stride);
 }
 
 static bool can_hold(const void *address, brume_format format) {
@@ -90,7 +92,8 @@ brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, brm_
     if (ours->format == BRUME_UNORM8)
         return brm_refuse(message, "depth.format must have 16 bits or more");
     if (!(ours->scale >= 1e-20 && ours->scale <= 1e20))
-        return brm_refuse(message, "depth.scale must be from 1e-20 to 1e20, but is %g", ours->scale);
+        return brm_refuse(message, "depth.scale must be from 1e-20 to 1e20, but is %g",
+                          ours->scale);
     if (!can_hold(ours->values, ours->format))
         return brm_refuse(message, "depth.values is null, or not aligned for its format");
     size_t bytes = bytes_of(ours->format);
@@ -107,7 +110,8 @@ void brm_codes_fill(brm_codes *codes) {
 }
 
 static brm_pixels top_row_first(brm_pixels pixels, brume_row_order order) {
-    if (order == BRUME_TOP_DOWN) return pixels;
+    if (order == BRUME_TOP_DOWN)
+        return pixels;
     for (int c = 0; c < 4 && pixels.channel[c]; c++)
         pixels.channel[c] += (pixels.height - 1) * pixels.row_step;
     pixels.row_step = -pixels.row_step;
@@ -124,15 +128,16 @@ static brm_pixels addresses_of(const brume_image *image) {
                          .transfer = BRM_AS_IS};
     for (size_t c = 0; c < channels_of(image->layout); c++) {
         size_t place = image->layout == BRUME_BGRA && c < 3 ? 2 - c : c;
-        pixels.channel[c] = is_planar(image->layout)
-                                ? image->planes[c]
-                                : (unsigned char *)image->planes[0] + place * bytes_of(image->format);
+        pixels.channel[c] = is_planar(image->layout) ? image->planes[c]
+                                                     : (unsigned char *)image->planes[0] +
+                                                           place * bytes_of(image->format);
     }
     return top_row_first(pixels, image->row_order);
 }
 
 static brm_transfer transfer_between(bool from_encoded, bool to_encoded) {
-    if (from_encoded == to_encoded) return BRM_AS_IS;
+    if (from_encoded == to_encoded)
+        return BRM_AS_IS;
     return to_encoded ? BRM_ENCODE : BRM_DECODE;
 }
 
@@ -164,6 +169,7 @@ brm_pixels brm_depth_pixels(const brume_depth *depth) {
 }
 
 double brm_depth_unit(const brume_depth *depth) {
-    if (depth->format == BRUME_FLOAT32 || depth->format == BRUME_FLOAT16) return depth->scale;
+    if (depth->format == BRUME_FLOAT32 || depth->format == BRUME_FLOAT16)
+        return depth->scale;
     return depth->scale / (depth->format == BRUME_UNORM16 ? 0xffff : 0xffffff);
 }

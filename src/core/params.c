@@ -17,12 +17,14 @@ static bool is_whole(const brume_param *param) {
 
 static uint32_t word_count(const char *const *words) {
     uint32_t count = 0;
-    while (words && words[count]) count++;
+    while (words && words[count])
+        count++;
     return count;
 }
 
 const brume_param *brume_section_param(const brume_section *section, uint32_t index) {
-    if (!section || index >= section->param_count) return NULL;
+    if (!section || index >= section->param_count)
+        return NULL;
     return (const void *)((const char *)section->params + (size_t)index * section->param_stride);
 }
 
@@ -84,18 +86,24 @@ int brume_param_is_active(const brume_param *param, const void *descriptor) {
 }
 
 static bool accepts_one(const brume_param *param, double value) {
-    if (is_whole(param) && value != floor(value)) return false;
-    if (param->type == BRUME_PARAM_FLAG) return value == 0 || value == 1;
-    if (param->type == BRUME_PARAM_CHOICE) return value >= 0 && value < word_count(param->words);
-    if (param->type == BRUME_PARAM_DIRECTION) return isfinite(value);
+    if (is_whole(param) && value != floor(value))
+        return false;
+    if (param->type == BRUME_PARAM_FLAG)
+        return value == 0 || value == 1;
+    if (param->type == BRUME_PARAM_CHOICE)
+        return value >= 0 && value < word_count(param->words);
+    if (param->type == BRUME_PARAM_DIRECTION)
+        return isfinite(value);
     return (param->flags & BRUME_PARAM_ABOVE_MIN ? value > param->min : value >= param->min) &&
            (param->flags & BRUME_PARAM_BELOW_MAX ? value < param->max : value <= param->max);
 }
 
 int brume_param_accepts(const brume_param *param, const double *values) {
-    if (is_text(param)) return 1;
+    if (is_text(param))
+        return 1;
     for (uint32_t i = 0; i < param->count; i++)
-        if (!accepts_one(param, values[i])) return 0;
+        if (!accepts_one(param, values[i]))
+            return 0;
     return param->type != BRUME_PARAM_DIRECTION || values[0] != 0 || values[1] != 0 ||
            values[2] != 0;
 }
@@ -122,13 +130,25 @@ static void state_bounds(const brume_param *param, char *text, size_t size) {
 }
 
 void brume_param_range_text(const brume_param *param, char *text, size_t size) {
-    if (size > 0) text[0] = '\0';
+    if (size > 0)
+        text[0] = '\0';
     switch (param->type) {
-    case BRUME_PARAM_TEXT: snprintf(text, size, "a text"); break;
-    case BRUME_PARAM_PATH: snprintf(text, size, "a file name"); break;
-    case BRUME_PARAM_FLAG: snprintf(text, size, "true or false"); break;
-    case BRUME_PARAM_DIRECTION: snprintf(text, size, "three finite numbers, not all 0"); break;
-    case BRUME_PARAM_CHOICE: list_words(param->words, text, size); break;
-    default: state_bounds(param, text, size);
+    case BRUME_PARAM_TEXT:
+        snprintf(text, size, "a text");
+        break;
+    case BRUME_PARAM_PATH:
+        snprintf(text, size, "a file name");
+        break;
+    case BRUME_PARAM_FLAG:
+        snprintf(text, size, "true or false");
+        break;
+    case BRUME_PARAM_DIRECTION:
+        snprintf(text, size, "three finite numbers, not all 0");
+        break;
+    case BRUME_PARAM_CHOICE:
+        list_words(param->words, text, size);
+        break;
+    default:
+        state_bounds(param, text, size);
     }
 }

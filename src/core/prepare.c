@@ -10,7 +10,8 @@ static const double molecular[3] = {0.428, 1, 2.442};
 
 static const brume_light *first_sun(const brm_frame *frame) {
     for (uint32_t i = 0; i < frame->light_count; i++)
-        if (frame->lights[i].type == BRUME_LIGHT_SUN) return &frame->lights[i];
+        if (frame->lights[i].type == BRUME_LIGHT_SUN)
+            return &frame->lights[i];
     return NULL;
 }
 
@@ -26,7 +27,8 @@ static vec toward_sun(const brm_frame *frame) {
 }
 
 static triple blended_color(vec color, bool is_stored) {
-    if (!is_stored) return vec_floats(color);
+    if (!is_stored)
+        return vec_floats(color);
     return vec_floats((vec){brume_linear_to_srgb(color.x), brume_linear_to_srgb(color.y),
                             brume_linear_to_srgb(color.z)});
 }
@@ -57,7 +59,8 @@ static void prepare_fog(brm_air *air, const brm_frame *frame) {
         density = vec_scale(grey, -brm_log(0.05) / fog->visibility);
     if (fog->thickness == BRUME_THICKNESS_VEIL)
         density = vec_scale(grey, -brm_log1p(-fog->veil) / reach);
-    if (fog->layering == BRUME_LAYERING_POOLING) falloff = fog->pooling == 0 ? 0 : fog->pooling / reach;
+    if (fog->layering == BRUME_LAYERING_POOLING)
+        falloff = fog->pooling == 0 ? 0 : fog->pooling / reach;
 
     air->kind = density.x == density.y && density.y == density.z ? BRM_GREY_FOG : BRM_FOG;
     air->medium.color = blended_color(vec_of(fog->color), air->is_stored);
@@ -68,7 +71,8 @@ static void prepare_fog(brm_air *air, const brm_frame *frame) {
 static double sunlight(const brm_frame *frame, vec sun, int c) {
     const brume_light *light = first_sun(frame);
     double day = 0.7 * fmax(0, fmin(1 + 10 * sun.y, 1));
-    if (!light) return day * brm_exp(-0.06 * molecular[c] * (1 / fmax(sun.y, 0.03) - 1));
+    if (!light)
+        return day * brm_exp(-0.06 * molecular[c] * (1 / fmax(sun.y, 0.03) - 1));
     bool is_physical = light->strength == BRUME_STRENGTH_INTENSITY;
     return day * light->color[c] * (is_physical ? light->intensity / BRM_PI : light->brightness);
 }
@@ -84,7 +88,8 @@ static double level_mean_of_lobe(vec sun) {
 
 static double ring_mean(const brm_ring *ring, int c) {
     double sum = 0;
-    for (uint32_t i = 1; i <= ring->count; i++) sum += ring->channel[c][i];
+    for (uint32_t i = 1; i <= ring->count; i++)
+        sum += ring->channel[c][i];
     return sum / ring->count;
 }
 
@@ -152,15 +157,19 @@ static brm_backdrop prepare_backdrop(const brume_context *context, bool is_store
 brm_air brm_prepare_air(const brume_context *air, bool is_stored) {
     const brm_frame *frame = &air->frame;
     brm_air prepared = {.is_stored = is_stored, .backdrop = prepare_backdrop(air, is_stored)};
-    if (frame->medium == BRM_HOLDS_FOG) prepare_fog(&prepared, frame);
-    if (frame->medium == BRM_HOLDS_AERIAL) prepare_aerial(&prepared, frame);
-    if (frame->has_ramp) prepare_ramp(&prepared, frame);
+    if (frame->medium == BRM_HOLDS_FOG)
+        prepare_fog(&prepared, frame);
+    if (frame->medium == BRM_HOLDS_AERIAL)
+        prepare_aerial(&prepared, frame);
+    if (frame->has_ramp)
+        prepare_ramp(&prepared, frame);
     return prepared;
 }
 
 brume_status brume_prepare(brume_context *air) {
     BRM_TRY(brm_enter_frame(air));
-    if (air->stage == BRM_PREPARED) return BRUME_OK;
+    if (air->stage == BRM_PREPARED)
+        return BRUME_OK;
     air->air = brm_prepare_air(air, false);
     air->stage = BRM_PREPARED;
     return BRUME_OK;

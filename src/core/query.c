@@ -19,16 +19,21 @@ void brume_batch_init(brume_batch *batch, size_t size, size_t count, size_t inpu
 
 static brume_status start_query(const brume_context *air, const brume_batch *batch,
                                 const void *input, size_t input_size, void *output, query *q) {
-    if (!air) return BRUME_ERROR_INVALID;
-    if (air->stage != BRM_PREPARED) return BRUME_ERROR_ORDER;
+    if (!air)
+        return BRUME_ERROR_INVALID;
+    if (air->stage != BRM_PREPARED)
+        return BRUME_ERROR_ORDER;
     brume_batch_init(&q->batch, sizeof q->batch, 0, input_size, sizeof(brume_sample));
     BRM_TRY(brm_take_in(&q->batch, sizeof q->batch, batch, "batch", NULL));
-    if (q->batch.count > 0 && (!input || !output)) return BRUME_ERROR_INVALID;
+    if (q->batch.count > 0 && (!input || !output))
+        return BRUME_ERROR_INVALID;
     if (q->batch.input_stride < input_size || q->batch.output_stride < sizeof(brume_sample))
         return BRUME_ERROR_INVALID;
     q->air = air->air;
-    if (!(q->batch.parts & BRUME_PART_MEDIUM)) q->air.kind = BRM_VACUUM;
-    if (!(q->batch.parts & BRUME_PART_RAMP)) q->air.has_ramp = false;
+    if (!(q->batch.parts & BRUME_PART_MEDIUM))
+        q->air.kind = BRM_VACUUM;
+    if (!(q->batch.parts & BRUME_PART_RAMP))
+        q->air.has_ramp = false;
     q->input = input;
     q->output = output;
     return BRUME_OK;
@@ -45,7 +50,8 @@ static void read_input(const query *q, uint64_t index, void *element, size_t siz
 /* Repeats the last value of each of a struct's planes, up to a whole vector. */
 static void pad_planes(float (*planes)[BRM_SPAN], size_t plane_count, int count) {
     for (size_t p = 0; p < plane_count; p++)
-        for (int i = count; i % BRM_MOST_LANES != 0; i++) planes[p][i] = planes[p][count - 1];
+        for (int i = count; i % BRM_MOST_LANES != 0; i++)
+            planes[p][i] = planes[p][count - 1];
 }
 
 static void answer(const brume_context *air, const query *q, uint64_t first, const brm_rays *rays) {
@@ -64,7 +70,8 @@ static void answer(const brume_context *air, const query *q, uint64_t first, con
 
 static bool is_valid_segment(const brume_segment *segment) {
     for (int c = 0; c < 3; c++)
-        if (!(fabs(segment->origin[c]) <= 1e15) || !isfinite(segment->direction[c])) return false;
+        if (!(fabs(segment->origin[c]) <= 1e15) || !isfinite(segment->direction[c]))
+            return false;
     return segment->length >= 0 && vec_largest(vec_of(segment->direction)) > 0;
 }
 
@@ -87,8 +94,9 @@ static void aim_segment(const brm_camera *camera, const brm_air *air, const brum
     rays->view_z[i] = (float)(reach * fabs(vec_dot(direction, camera->axis)));
     vec screen = {0, 0, 0};
     if (air->ramp_shows_sky && air->backdrop.kind == BRUME_BACKDROP_SCREEN)
-        screen = brm_camera_project(camera, vec_add(origin, vec_scale(direction, fmin(reach, 1e15))),
-                                    air->backdrop.image.width, air->backdrop.image.height);
+        screen =
+            brm_camera_project(camera, vec_add(origin, vec_scale(direction, fmin(reach, 1e15))),
+                               air->backdrop.image.width, air->backdrop.image.height);
     rays->screen[0][i] = (float)screen.x;
     rays->screen[1][i] = (float)screen.y;
 }
@@ -100,7 +108,8 @@ brume_status brume_query_segments(const brume_context *air, const brume_batch *b
     BRM_TRY(start_query(air, batch, segments, sizeof segment, samples, &q));
     for (uint64_t i = 0; i < q.batch.count; i++) {
         read_input(&q, i, &segment, sizeof segment);
-        if (!is_valid_segment(&segment)) return BRUME_ERROR_INVALID;
+        if (!is_valid_segment(&segment))
+            return BRUME_ERROR_INVALID;
     }
     brm_rays rays;
     rays.background_reach = (float)ENDLESS;
@@ -118,10 +127,13 @@ brume_status brume_query_segments(const brume_context *air, const brume_batch *b
 
 brume_status brume_query(const brume_context *air, const double from[3], const double to[3],
                          brume_sample *sample) {
-    if (!from || !to) return BRUME_ERROR_INVALID;
+    if (!from || !to)
+        return BRUME_ERROR_INVALID;
     vec span = vec_sub(vec_of(to), vec_of(from));
-    brume_segment segment = {{from[0], from[1], from[2]}, {span.x, span.y, span.z}, vec_length(span)};
-    if (segment.length == 0) segment.direction[0] = 1;
+    brume_segment segment = {
+        {from[0], from[1], from[2]}, {span.x, span.y, span.z}, vec_length(span)};
+    if (segment.length == 0)
+        segment.direction[0] = 1;
     brume_batch batch = brume_segment_batch(1);
     return brume_query_segments(air, &batch, &segment, sample);
 }
@@ -138,7 +150,8 @@ brume_status brume_query_pixels(const brume_context *air, const brume_batch *bat
                              1, &sight, NULL));
     for (uint64_t i = 0; i < q.batch.count; i++) {
         read_input(&q, i, &pixel, sizeof pixel);
-        if (!(fabsf(pixel.x) + fabsf(pixel.y) < 1e9f)) return BRUME_ERROR_INVALID;
+        if (!(fabsf(pixel.x) + fabsf(pixel.y) < 1e9f))
+            return BRUME_ERROR_INVALID;
     }
     brm_points points;
     brm_rays rays;

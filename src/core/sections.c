@@ -151,7 +151,8 @@ static const brume_param ramp_rows[] = {
 
 static void apply_ramp_preset(void *descriptor, int32_t preset) {
     brume_ramp *ramp = descriptor;
-    if (preset != BRUME_RAMP_WORLD_EDGE) return;
+    if (preset != BRUME_RAMP_WORLD_EDGE)
+        return;
     ramp->curve = BRUME_CURVE_QUADRATIC;
     ramp->distance = BRUME_DISTANCE_HORIZONTAL;
     ramp->color_source = BRUME_RAMP_COLOR_DAYLIGHT;
@@ -208,7 +209,8 @@ const brume_section *brume_section_at(uint32_t index) {
 
 const brume_section *brume_section_named(const char *name) {
     for (uint32_t i = 0; name && brume_section_at(i); i++)
-        if (strcmp(brume_section_at(i)->name, name) == 0) return brume_section_at(i);
+        if (strcmp(brume_section_at(i)->name, name) == 0)
+            return brume_section_at(i);
     return NULL;
 }
 

@@ -4,17 +4,27 @@
 
 #include "cpu/pixels.h"
 
-FUNCTION real table_at(const float *table, whole index, real share) {
-    return between(gather(table, index), gather(table + 1, index), share);
+FUNCTION real3 ring_entry(const brm_ring *ring, int32_t index) {
+    return spread3(
+        (triple){ring->channel[0][index], ring->channel[1][index], ring->channel[2][index]});
+}
+
+FUNCTION real3 ring_entries(const brm_ring *ring, whole index) {
+    return make3(gather(ring->channel[0], index), gather(ring->channel[1], index),
+                 gather(ring->channel[2], index));
 }
 
 FUNCTION real3 ring_color(const brm_ring *ring, real3 direction) {
     real count = spread((float)ring->count);
     real place = held(madd(compass_share(direction), count, K(0.5)), K(0), count + K(0.5));
     whole index = whole_part(place);
-    real share = place - to_real(index);
-    return make3(table_at(ring->channel[0], index, share), table_at(ring->channel[1], index, share),
-                 table_at(ring->channel[2], index, share));
+    real below = to_real(index), share = place - below;
+    /* Neighbouring rays mostly fall between the same two entries, which spares six gathers. */
+    float first = first_lane(below);
+    if (!any(less(K(0), magnitude(below - first))))
+        return between3(ring_entry(ring, (int32_t)first), ring_entry(ring, (int32_t)first + 1),
+                        share);
+    return between3(ring_entries(ring, index), ring_entries(ring, index + 1), share);
 }
 
 FUNCTION real texels_of(const brm_pixels *image, int channel, brume_format format,
@@ -58,7 +68,8 @@ static real3 filtered(const brm_pixels *image, real x, real y) {
     y = held(y, K(0), last_row);
     real left = least(to_real(whole_part(x)), last_column), top = to_real(whole_part(y));
     real3 upper = texels(image, left, top);
-    if (!any(either(less(left, x), less(top, y)))) return upper;
+    if (!any(either(less(left, x), less(top, y))))
+        return upper;
 
     real right = pick(less(left, last_column), left + K(1), K(0));
     real bottom = least(top + K(1), last_row);
@@ -67,7 +78,8 @@ static real3 filtered(const brm_pixels *image, real x, real y) {
 }
 
 static real3 backdrop_color(const brm_backdrop *backdrop, real3 direction, real x, real y) {
-    if (backdrop->kind == BRUME_BACKDROP_COLOR) return spread3(backdrop->color);
+    if (backdrop->kind == BRUME_BACKDROP_COLOR)
+        return spread3(backdrop->color);
     const brm_pixels *image = &backdrop->image;
     float width = (float)image->width, height = (float)image->height;
     if (backdrop->kind == BRUME_BACKDROP_SCREEN)

@@ -14,8 +14,8 @@ FUNCTION float from_half(uint16_t half) {
     float_bits subnormal = {shifted + (113U << 23)};
     subnormal.value -= 0x1p-14f;
     uint32_t normal = shifted + (shifted >= 0x7c00U << 13 ? 224U << 23 : 112U << 23);
-    float_bits result = {(shifted < 0x0400U << 13 ? subnormal.bits : normal) |
-                         (half & 0x8000U) << 16};
+    float_bits result = {(shifted < 0x0400U << 13 ? subnormal.bits : normal) | (half & 0x8000U)
+                                                                                   << 16};
     return result.value;
 }
 

@@ -63,6 +63,12 @@ FUNCTION real power_of_two(real n) { return with_bits(bits_of(n + (ROUNDING_SHIF
 
 FUNCTION real exponent_of(real x) { return to_real((whole)(bits_of(x) >> 23) - 127); }
 
+FUNCTION float first_lane(real x) {
+    float first;
+    memcpy(&first, &x, sizeof first);
+    return first;
+}
+
 /* 0, 1, 2 and so on. */
 FUNCTION real lane_numbers(void) {
     static const float numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

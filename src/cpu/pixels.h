@@ -34,25 +34,35 @@ FUNCTION unsigned char *address_of(const brm_pixels *image, int channel, span at
 
 FUNCTION float value_at(const void *row, ptrdiff_t i, brume_format format, const float *codes) {
     switch (format) {
-    case BRUME_FLOAT32: return ((const float *)row)[i];
-    case BRUME_FLOAT16: return from_half(((const uint16_t *)row)[i]);
-    case BRUME_UNORM8: return codes[((const uint8_t *)row)[i]];
-    case BRUME_UNORM16: return (float)((const uint16_t *)row)[i];
-    case BRUME_UNORM24_LOW: return (float)(int32_t)(((const uint32_t *)row)[i] & 0xffffffU);
-    default: return (float)(int32_t)(((const uint32_t *)row)[i] >> 8);
+    case BRUME_FLOAT32:
+        return ((const float *)row)[i];
+    case BRUME_FLOAT16:
+        return from_half(((const uint16_t *)row)[i]);
+    case BRUME_UNORM8:
+        return codes[((const uint8_t *)row)[i]];
+    case BRUME_UNORM16:
+        return (float)((const uint16_t *)row)[i];
+    case BRUME_UNORM24_LOW:
+        return (float)(int32_t)(((const uint32_t *)row)[i] & 0xffffffU);
+    default:
+        return (float)(int32_t)(((const uint32_t *)row)[i] >> 8);
     }
 }
 
 FUNCTION float alpha_at(const void *row, ptrdiff_t i, brume_format format) {
-    if (format == BRUME_UNORM8) return (float)((const uint8_t *)row)[i] * F(1.0 / 255);
+    if (format == BRUME_UNORM8)
+        return (float)((const uint8_t *)row)[i] * F(1.0 / 255);
     return value_at(row, i, format, NULL);
 }
 
 /* An 8-bit value comes as a code, with its dither added. */
 FUNCTION void put_value(void *row, int i, brume_format format, float value) {
-    if (format == BRUME_FLOAT32) ((float *)row)[i] = value;
-    if (format == BRUME_FLOAT16) ((uint16_t *)row)[i] = to_half(value);
-    if (format == BRUME_UNORM8) ((uint8_t *)row)[i] = (uint8_t)(int32_t)value;
+    if (format == BRUME_FLOAT32)
+        ((float *)row)[i] = value;
+    if (format == BRUME_FLOAT16)
+        ((uint16_t *)row)[i] = to_half(value);
+    if (format == BRUME_UNORM8)
+        ((uint8_t *)row)[i] = (uint8_t)(int32_t)value;
 }
 
 /* ---- Reading ------------------------------------------------------------------------------- */
@@ -77,7 +87,8 @@ FUNCTION void unpack_planar(const brm_pixels *image, brume_format format, span a
             out->channel[c][i] = value_at(row, i, format, image->codes);
     }
     const void *row = image->channel[3] ? address_of(image, 3, at) : NULL;
-    for (int i = 0; i < at.count; i++) out->channel[3][i] = row ? alpha_at(row, i, format) : 1;
+    for (int i = 0; i < at.count; i++)
+        out->channel[3][i] = row ? alpha_at(row, i, format) : 1;
 }
 
 FUNCTION void unpack(const brm_pixels *image, brume_format format, span at, color_span *out) {
@@ -93,7 +104,8 @@ FUNCTION void unpack(const brm_pixels *image, brume_format format, span at, colo
 }
 
 FUNCTION real transferred(brm_transfer transfer, real value) {
-    if (transfer == BRM_AS_IS) return value;
+    if (transfer == BRM_AS_IS)
+        return value;
     return transfer == BRM_DECODE ? srgb_decoded(value) : srgb_encoded(value);
 }
 
@@ -104,35 +116,52 @@ static void transfer_span(brm_transfer transfer, int count, color_span *color) {
 }
 
 FUNCTION void pad_to_lanes(float *values, int count) {
-    for (int i = count; i % LANES != 0; i++) values[i] = 0;
+    for (int i = count; i % LANES != 0; i++)
+        values[i] = 0;
 }
 
 static void read_colors(const brm_pixels *image, span at, color_span *out) {
-    if (image->format == BRUME_FLOAT32) unpack(image, BRUME_FLOAT32, at, out);
-    if (image->format == BRUME_FLOAT16) unpack(image, BRUME_FLOAT16, at, out);
-    if (image->format == BRUME_UNORM8) unpack(image, BRUME_UNORM8, at, out);
-    for (int c = 0; c < 4; c++) pad_to_lanes(out->channel[c], at.count);
+    if (image->format == BRUME_FLOAT32)
+        unpack(image, BRUME_FLOAT32, at, out);
+    if (image->format == BRUME_FLOAT16)
+        unpack(image, BRUME_FLOAT16, at, out);
+    if (image->format == BRUME_UNORM8)
+        unpack(image, BRUME_UNORM8, at, out);
+    for (int c = 0; c < 4; c++)
+        pad_to_lanes(out->channel[c], at.count);
     transfer_span(image->transfer, at.count, out);
 }
 
 FUNCTION void unpack_depths(const brm_pixels *image, brume_format format, span at,
                             float *restrict out) {
     const void *row = address_of(image, 0, at);
-    ptrdiff_t step = image->pixel_step / (format == BRUME_FLOAT16 || format == BRUME_UNORM16 ? 2 : 4);
+    ptrdiff_t step =
+        image->pixel_step / (format == BRUME_FLOAT16 || format == BRUME_UNORM16 ? 2 : 4);
     if (step == 1)
-        for (int i = 0; i < at.count; i++) out[i] = value_at(row, i, format, NULL);
+        for (int i = 0; i < at.count; i++)
+            out[i] = value_at(row, i, format, NULL);
     else
-        for (int i = 0; i < at.count; i++) out[i] = value_at(row, i * step, format, NULL);
+        for (int i = 0; i < at.count; i++)
+            out[i] = value_at(row, i * step, format, NULL);
 }
 
 /* Integers stay as counts, which a float holds exactly. */
 static void read_depths(const brm_pixels *image, span at, float *out) {
     switch (image->format) {
-    case BRUME_FLOAT32: unpack_depths(image, BRUME_FLOAT32, at, out); break;
-    case BRUME_FLOAT16: unpack_depths(image, BRUME_FLOAT16, at, out); break;
-    case BRUME_UNORM16: unpack_depths(image, BRUME_UNORM16, at, out); break;
-    case BRUME_UNORM24_LOW: unpack_depths(image, BRUME_UNORM24_LOW, at, out); break;
-    default: unpack_depths(image, BRUME_UNORM24_HIGH, at, out);
+    case BRUME_FLOAT32:
+        unpack_depths(image, BRUME_FLOAT32, at, out);
+        break;
+    case BRUME_FLOAT16:
+        unpack_depths(image, BRUME_FLOAT16, at, out);
+        break;
+    case BRUME_UNORM16:
+        unpack_depths(image, BRUME_UNORM16, at, out);
+        break;
+    case BRUME_UNORM24_LOW:
+        unpack_depths(image, BRUME_UNORM24_LOW, at, out);
+        break;
+    default:
+        unpack_depths(image, BRUME_UNORM24_HIGH, at, out);
     }
     pad_to_lanes(out, at.count);
 }
@@ -146,12 +175,14 @@ FUNCTION void pack_interleaved(void *restrict row, brume_format format, brume_la
         put_value(row, i * step, format, in->channel[red][i]);
         put_value(row, i * step + 1, format, in->channel[1][i]);
         put_value(row, i * step + 2, format, in->channel[2 - red][i]);
-        if (step == 4) put_value(row, i * step + 3, format, in->channel[3][i]);
+        if (step == 4)
+            put_value(row, i * step + 3, format, in->channel[3][i]);
     }
 }
 
 FUNCTION void pack_plane(void *restrict row, brume_format format, int count, const float *in) {
-    for (int i = 0; i < count; i++) put_value(row, i, format, in[i]);
+    for (int i = 0; i < count; i++)
+        put_value(row, i, format, in[i]);
 }
 
 FUNCTION void pack(const brm_pixels *image, brume_format format, span at, const color_span *in) {
@@ -188,8 +219,10 @@ static void turn_into_codes(span at, color_span *color) {
 /* Overwrites `color` on the way. */
 static void write_colors(const brm_pixels *image, span at, color_span *color) {
     transfer_span(image->transfer, at.count, color);
-    if (image->format == BRUME_FLOAT32) pack(image, BRUME_FLOAT32, at, color);
-    if (image->format == BRUME_FLOAT16) pack(image, BRUME_FLOAT16, at, color);
+    if (image->format == BRUME_FLOAT32)
+        pack(image, BRUME_FLOAT32, at, color);
+    if (image->format == BRUME_FLOAT16)
+        pack(image, BRUME_FLOAT16, at, color);
     if (image->format == BRUME_UNORM8) {
         turn_into_codes(at, color);
         pack(image, BRUME_UNORM8, at, color);

@@ -13,7 +13,8 @@ typedef struct blend_span {
 } blend_span;
 
 FUNCTION void blend(const blend_span *colors, int i, passage air) {
-    if (colors->alpha) air.inscatter = scale3(air.inscatter, load(colors->alpha + i));
+    if (colors->alpha)
+        air.inscatter = scale3(air.inscatter, load(colors->alpha + i));
     real3 color = seen_through(air, make3(load(colors->from[0] + i), load(colors->from[1] + i),
                                           load(colors->from[2] + i)));
     store(colors->to[0] + i, color.x);
@@ -34,7 +35,7 @@ static bool is_plane_of_floats(const brm_pixels *image, span at) {
            image->transfer == BRM_AS_IS && at.count % LANES == 0;
 }
 
-/* ---- Any air, through T and L in a buffer -------------------------------------------------- */
+/* ---- T and L as images -------------------------------------------------------------------- */
 
 static void trace_span(const brm_pass *pass, span at, brm_layers *layers) {
     brm_points points;
@@ -48,16 +49,9 @@ static void trace_span(const brm_pass *pass, span at, brm_layers *layers) {
     trace_rays(&pass->air, &rays, at.count, layers);
 }
 
-static void blend_any_air(const brm_pass *pass, span at, blend_span colors) {
-    brm_layers layers;
-    const brm_layers *traced = &layers;
-    trace_span(pass, at, &layers);
-    for (int i = 0; i < at.count; i += LANES)
-        blend(&colors, i, (passage){load3(traced->transmittance, i), load3(traced->inscatter, i)});
-}
-
 static void write_layer(const brm_pixels *image, span at, const float planes[3][BRM_SPAN]) {
-    if (!image->channel[0]) return;
+    if (!image->channel[0])
+        return;
     color_span color;
     for (int i = 0; i < at.count; i += LANES) {
         store3(color.channel, i, load3(planes, i));
@@ -74,7 +68,7 @@ static void write_layers(const brm_pass *pass, span at) {
     write_layer(&pass->inscatter, at, traced->inscatter);
 }
 
-/* ---- A medium alone, in perspective: one loop, so that arithmetic hides the memory's delay -- */
+/* ---- Blending: one loop, so that the arithmetic hides the memory's delay ------------------ */
 
 /* A span's view z is z_from_view_z(code, values[i]). */
 typedef struct depth_span {
@@ -89,7 +83,8 @@ static depth_span open_depths(const brm_pass *pass, span at, float *buffer) {
         raw = (const void *)address_of(&pass->depth, 0, at);
     else
         read_depths(&pass->depth, at, buffer);
-    if (sight->code == BRM_VIEW_Z) return (depth_span){raw, sight->depth};
+    if (sight->code == BRM_VIEW_Z)
+        return (depth_span){raw, sight->depth};
 
     for (int i = 0; i < at.count; i += LANES) {
         real x = centred_columns(sight, at.x + (uint32_t)i);
@@ -98,8 +93,9 @@ static depth_span open_depths(const brm_pass *pass, span at, float *buffer) {
     return (depth_span){buffer, {.scale = 1}};
 }
 
-FUNCTION void blend_medium_of(const brm_pass *restrict pass, brm_medium_kind kind, bool is_layered,
-                              span at, depth_span depths, blend_span colors) {
+/* The common case: a medium alone, in perspective. */
+FUNCTION void blend_medium(const brm_pass *restrict pass, brm_medium_kind kind, bool is_layered,
+                           span at, depth_span depths, blend_span colors) {
     real x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
     for (int i = 0; i < at.count; i += LANES, x += LANES) {
         real z = z_from_view_z(depths.code, load(depths.values + i));
@@ -108,28 +104,35 @@ FUNCTION void blend_medium_of(const brm_pass *restrict pass, brm_medium_kind kin
     }
 }
 
-static void blend_medium(const brm_pass *restrict pass, span at, blend_span colors) {
+static void blend_any_air(const brm_pass *restrict pass, span at, depth_span depths,
+                          blend_span colors) {
+    const brm_air *air = &pass->air;
+    real x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
+    for (int i = 0; i < at.count; i += LANES, x += LANES) {
+        real z = z_from_view_z(depths.code, load(depths.values + i));
+        ray r = pixel_ray(pass->sight.view, air->medium, x, y, z);
+        passage medium = medium_passage(air, air->kind, air->is_layered, r);
+        blend(&colors, i, ramp_passage(air, r, pixel_end(air, &pass->sight, r, x, y), medium));
+    }
+}
+
+static void blend_air(const brm_pass *restrict pass, span at, blend_span colors) {
     _Alignas(64) float buffer[BRM_SPAN];
     depth_span depths = open_depths(pass, at, buffer);
     const brm_air *air = &pass->air;
-    if (air->kind == BRM_GREY_FOG && air->is_layered)
-        blend_medium_of(pass, BRM_GREY_FOG, true, at, depths, colors);
+    if (air->has_ramp || !pass->sight.is_perspective)
+        blend_any_air(pass, at, depths, colors);
+    else if (air->kind == BRM_GREY_FOG && air->is_layered)
+        blend_medium(pass, BRM_GREY_FOG, true, at, depths, colors);
     else if (air->kind == BRM_GREY_FOG)
-        blend_medium_of(pass, BRM_GREY_FOG, false, at, depths, colors);
+        blend_medium(pass, BRM_GREY_FOG, false, at, depths, colors);
     else if (air->kind == BRM_FOG)
-        blend_medium_of(pass, BRM_FOG, air->is_layered, at, depths, colors);
+        blend_medium(pass, BRM_FOG, air->is_layered, at, depths, colors);
     else
-        blend_medium_of(pass, BRM_AERIAL, air->is_layered, at, depths, colors);
+        blend_medium(pass, BRM_AERIAL, air->is_layered, at, depths, colors);
 }
 
 /* ---- Spans and tiles ----------------------------------------------------------------------- */
-
-static void blend_air(const brm_pass *pass, span at, blend_span colors) {
-    if (pass->air.has_ramp || !pass->sight.is_perspective)
-        blend_any_air(pass, at, colors);
-    else
-        blend_medium(pass, at, colors);
-}
 
 static void shade_planes(const brm_pass *pass, span at) {
     blend_span colors = {.alpha = NULL};
@@ -137,7 +140,8 @@ static void shade_planes(const brm_pass *pass, span at) {
         colors.from[c] = (const void *)address_of(&pass->color, c, at);
         colors.to[c] = (void *)address_of(&pass->result, c, at);
     }
-    if (pass->is_premultiplied) colors.alpha = (const void *)address_of(&pass->color, 3, at);
+    if (pass->is_premultiplied)
+        colors.alpha = (const void *)address_of(&pass->color, 3, at);
     blend_air(pass, at, colors);
 }
 

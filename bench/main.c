@@ -1,0 +1,53 @@
+/* brume-bench: each kernel beside its baseline, with the error next to the time. */
+#include "groups.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*run)(report *out);
+} groups[] = {{"fog", bench_closed_forms}};
+enum { GROUPS = sizeof groups / sizeof *groups };
+
+static int usage(FILE *out, int status) {
+    fputs("Usage: brume-bench [--quick] [--json] [GROUP]\n\n"
+          "  --quick   Fewer races and rounds: under 30 seconds\n"
+          "  --json    One object of figures, in place of the tables\n"
+          "  GROUP     Only one of:",
+          out);
+    for (int i = 0; i < GROUPS; i++)
+        fprintf(out, " %s", groups[i].name);
+    fputs("\n\nBRUME_ISA=avx2 and so on forces an instruction set.\n", out);
+    return status;
+}
+
+static bool is_group(const char *name) {
+    for (int i = 0; i < GROUPS; i++)
+        if (strcmp(name, groups[i].name) == 0)
+            return true;
+    return false;
+}
+
+int main(int argc, char **argv) {
+    report out = {0};
+    const char *only = NULL;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--quick") == 0)
+            out.is_quick = true;
+        else if (strcmp(argv[i], "--json") == 0)
+            out.is_json = true;
+        else if (is_group(argv[i]) && !only)
+            only = argv[i];
+        else
+            return strcmp(argv[i], "--help") == 0 ? usage(stdout, 0) : usage(stderr, 2);
+    }
+    for (int i = 0; i < GROUPS; i++)
+        if (!only || strcmp(only, groups[i].name) == 0)
+            groups[i].run(&out);
+
+    brume_context *air = create_air(NULL);
+    report_finish(&out, brume_isa_name(brume_get_isa(air)));
+    brume_destroy(air);
+    return 0;
+}

@@ -1,0 +1,40 @@
+/* Timing, and the table and JSON that come of it. */
+#ifndef BRUME_BENCH_REPORT_H
+#define BRUME_BENCH_REPORT_H
+
+#include <brume/brume.h>
+#include <stdbool.h>
+
+typedef struct report {
+    bool is_quick, is_json;
+    int figure_count;
+    struct {
+        char key[48];
+        double value;
+    } figures[128];
+} report;
+
+/* One way of doing a job. */
+typedef struct entrant {
+    const char *name;
+    void (*run)(void *work);
+    void *work;
+    double error; /* rms(L - reference) / rms(reference), or NaN for a job that has none */
+    double ms;
+} entrant;
+
+/* Runs the entrants in turn, round after round for about `seconds`, so that a busy moment slows
+ * them all. Each keeps its best time. */
+void race(entrant *entrants, int count, double seconds);
+
+/* Ratios are the first entrant's time over each one's. */
+void report_race(const report *out, const char *title, const entrant *entrants, int count);
+void report_figure(report *out, const char *key, double value);
+void report_finish(const report *out, const char *isa);
+
+/* These three end the program on failure. */
+void *allocate(size_t count, size_t size);
+brume_context *create_air(const brume_config *config);
+void require(const brume_context *air, brume_status status);
+
+#endif
