@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Usage: programs.sh BUILD_FOLDER
+# Races whole runs of the brume program against other programs that do the same job.
+set -euo pipefail
+build=$(realpath "$1")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# measure NAME ERROR COMMAND... prints the best of three runs.
+measure() {
+    local name=$1 error=$2
+    shift 2
+    for _ in 1 2 3; do
+        /usr/bin/time -f '%e %U %S %M' -o times -a "$@" >/dev/null 2>&1
+    done
+    sort -n times | awk -v name="$name" -v error="$error" 'NR == 1 {
+        printf "  %-30s %9.2f %9.2f %9.0f %10s\n", name, $1, $2 + $3, $4 / 1024, error }'
+    rm times
+}
+
+heading() { printf '\n%-32s %9s %9s %9s %10s\n' "$1" "wall s" "CPU s" "peak MB" error; }
+
+rms() { oiiotool "$@" --ch R,G,B --dup --mul --printstats | awk '/Stats Avg/ { print sqrt(($3 + $4 + $5) / 3) }'; }
+
+# error_of IMAGE REFERENCE
+error_of() {
+    awk -v wrong="$(rms "$1" --ch R,G,B "$2" --ch R,G,B --sub --mulc 100)" -v whole="$(rms "$2")" \
+        'BEGIN { printf "%.3g %%", wrong / whole }'
+}
+
+# oiiotool has no exponential, so the sum is a linear ramp. The sky is brought in to a surface, since
+# a ramp would leave it alone.
+race_oiiotool() {
+    "$build/landscape" color.pfm depth.pfm >/dev/null
+    oiiotool color.pfm depth.pfm --ch 0 --minc 9000 \
+        --chappend --chnames R,G,B,Z -d half -d Z=float -o frame.exr
+    local ours=("$build/brume" apply frame.exr --ramp.end 10000 --ramp.color "0.5,0.6,0.7" -o ours.exr)
+    local theirs=(oiiotool frame.exr --label frame --ch "Z,Z,Z" --mulc 0.0001 --clamp:min=0:max=1
+        --label lost --mulc "0.5,0.6,0.7" lost --invert frame --ch "R,G,B" --mul --add
+        --chnames "R,G,B" -d half --compression zip:1 -o theirs.exr)
+    "${ours[@]}" --quiet
+    "${theirs[@]}"
+    heading "A ramp on a 1080p EXR"
+    measure oiiotool - "${theirs[@]}"
+    measure "brume apply" "$(error_of ours.exr theirs.exr)" "${ours[@]}"
+}
+
+race_oiiotool
