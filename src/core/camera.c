@@ -119,6 +119,17 @@ static brume_status check_matrices(const brume_camera *given, brm_message *messa
     if (vec_largest(row_of(given->view, 3)) > 1e-6 || fabs(given->view[15] - 1) > 1e-6)
         return brm_refuse(message, "camera.view must have 0, 0, 0 and 1 in elements 3, 7, 11 and "
                                    "15: is it unset or transposed?");
+    const double *p = given->projection;
+    /* Clip w is view z up to its sign, so that 1 belongs in element 11. */
+    if (p[3] == 0 && p[7] == 0 && p[15] == 0 && fabs(p[14]) == 1 && p[11] != 0 && fabs(p[11]) != 1)
+        return brm_refuse(
+            message,
+            "camera.projection has 1 or -1 in element 14 and not in 11: is it transposed?");
+    /* Unlike a perspective one, such a product does not say where the eye is. */
+    if (vec_largest(row_of(p, 3)) == 0 && fabs(p[8]) + fabs(p[9]) > 0 &&
+        fabs(p[2]) + fabs(p[6]) > 0)
+        return brm_refuse(message, "camera.projection is orthographic and includes a rotation: "
+                                   "give the view apart from it, in camera.view");
     return BRUME_OK;
 }
 

@@ -122,6 +122,22 @@ static void cameras_that_see_nothing(void **state) {
 #undef REFUSED
 }
 
+static void matrices_in_the_wrong_form(void **state) {
+    brume_context *air = *state;
+    begin_known_frame(air);
+    const double transposed[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.001, -0.2, 0, 0, -1, 0};
+    const double orthographic_times_view[16] = {0.8,  0, -0.06, 0, 0, 1, 0, 0,
+                                                -0.6, 0, -0.08, 0, 0, 0, 0, 1};
+    brume_camera camera = brume_camera_default();
+    camera.kind = BRUME_CAMERA_MATRICES;
+    for (int i = 0; i < 16; i++)
+        camera.view[i] = i % 5 == 0;
+    memcpy(camera.projection, transposed, sizeof transposed);
+    assert_refused(air, brume_begin(air, &camera), BRUME_ERROR_INVALID, "transposed");
+    memcpy(camera.projection, orthographic_times_view, sizeof camera.projection);
+    assert_refused(air, brume_begin(air, &camera), BRUME_ERROR_INVALID, "give the view apart");
+}
+
 /* The near plane serves device depth alone, so only device depth finds fault with it. */
 static void planes_that_cannot_decode_device_depth(void **state) {
     const double planes[][2] = {{5, 5}, {5, 2}, {0, 5}};
@@ -263,6 +279,7 @@ int main(void) {
         AIR_TEST(null_pointers),
         AIR_TEST(messages_name_the_field_and_its_range),
         AIR_TEST(cameras_that_see_nothing),
+        AIR_TEST(matrices_in_the_wrong_form),
         AIR_TEST(planes_that_cannot_decode_device_depth),
         AIR_TEST(air_that_scales_by_a_reach_that_matrices_lack),
         AIR_TEST(bad_images),
