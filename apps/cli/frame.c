@@ -8,8 +8,6 @@
 #include "view.h"
 #include "workers.h"
 
-#include <string.h>
-
 typedef struct frame {
     const scene *world;
     brume_context *air;
@@ -24,7 +22,7 @@ typedef struct frame {
 /* The depth pass goes into the picture itself when it names the same EXR. */
 static bool carries_depth(const frame_job *job) {
     const char *path = job->world->output.depth;
-    return path && strcmp(path, job->output) == 0 && io_has_extension(path, ".exr");
+    return path && io_is_same_file(path, job->output) && io_has_extension(path, ".exr");
 }
 
 static bool check_outputs(const frame_job *job, io_error *error) {
@@ -39,8 +37,14 @@ static bool check_outputs(const frame_job *job, io_error *error) {
             continue;
         if (!io_check_image_output(paths[i], error))
             return false;
+        /* Only the picture may be rewritten in place. */
+        const char *depth_input = job->world->depth.file;
+        if (io_is_same_file(paths[i], job->input)
+                ? i > 0
+                : depth_input && io_is_same_file(paths[i], depth_input))
+            return io_fail(error, "%s: this output would replace an input", paths[i]);
         for (size_t j = 0; j < i; j++)
-            if (paths[j] && strcmp(paths[i], paths[j]) == 0)
+            if (paths[j] && io_is_same_file(paths[i], paths[j]))
                 return io_fail(error, "%s: two outputs name this file", paths[i]);
     }
     return true;
@@ -87,6 +91,7 @@ static brume_backdrop backdrop_of(frame *f) {
 
 static bool describe(frame *f, io_error *error) {
     place_camera(f);
+    view_warn_of_idle_keys(f->world, &f->said->warning);
     if (!view_has_air(f->world))
         remark_add(&f->said->assumed, "no air (try --fog mist or --aerial on)");
     if (!scene_describe(f->world, &f->camera, f->air, error))

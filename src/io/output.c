@@ -69,6 +69,22 @@ bool io_check_output(const char *path, io_error *error) {
     return find_destination(path, &to, error) || io_fail_in(error, "%s: cannot write", path);
 }
 
+static bool find_folder(const char *path, struct stat *status) {
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+    return stat(folder, status) == 0;
+}
+
+bool io_is_same_file(const char *a, const char *b) {
+    char first[PATH_MAX], second[PATH_MAX];
+    struct stat here, there;
+    io_error ignored;
+    return follow_links(a, first, &ignored) && follow_links(b, second, &ignored) &&
+           strcmp(first + folder_length(first), second + folder_length(second)) == 0 &&
+           find_folder(first, &here) && find_folder(second, &there) &&
+           here.st_dev == there.st_dev && here.st_ino == there.st_ino;
+}
+
 /* Unlike mkstemp, this gives a new file the permissions that the umask allows. */
 static FILE *create_temporary(destination *to) {
     for (int attempt = 0; attempt < 10000; attempt++) {

@@ -18,6 +18,9 @@ bool io_write_file(const char *path, io_writer *writer, const void *content, io_
 /* Whether io_write_file could create or replace `path`. Changes nothing. */
 bool io_check_output(const char *path, io_error *error);
 
+/* Whether writing to one path would replace the file that the other names, there yet or not. */
+bool io_is_same_file(const char *a, const char *b);
+
 /* Whether `path` ends in `extension`, such as ".png", in any letter case. */
 bool io_has_extension(const char *path, const char *extension);
 

@@ -102,9 +102,33 @@ static void outputs_are_checked_before_inputs(void **state) {
          "nowhere/l.exr"},
         {"apply in.exr -o out.pfm --output.transmittance t.exr --output.depth z.png", "z.png"},
         {"apply in.exr -o out.pfm --output.inscatter out.pfm", "two outputs"},
+        {"apply in.exr -o out.pfm --output.inscatter ./out.pfm", "two outputs"},
+        {"apply in.exr -o new.exr --output.inscatter ./new.exr", "two outputs"},
+        {"apply in.exr -o new.exr --output.depth ./in.exr", "replace an input"},
+        {"apply in.exr --depth out.pfm -o ./out.pfm", "replace an input"},
         {"plot -o nowhere/chart.svg", "nowhere/chart.svg"},
     };
     assert_failures(1, cases, COUNT(cases));
+}
+
+static void the_picture_may_be_rewritten_in_place(void **state) {
+    (void)state;
+    lay_out_files();
+    run_brume(0, "apply in.exr --fog mist -o in.exr --output.depth ./in.exr");
+    assert_contains(run_brume(0, "info in.exr")->out, "Z, from 1 to");
+}
+
+static void keys_that_the_curve_ignores_get_a_warning(void **state) {
+    (void)state;
+    lay_out_files();
+    assert_contains(run_brume(0, "apply in.exr -q --ramp.density 0.01 -o new.exr")->err,
+                    "ramp.density has no effect");
+    assert_contains(run_brume(0, "probe -q --to 1,1,1 --ramp.curve exp2 --ramp.end 9")->err,
+                    "ramp.end have no effect");
+    assert_string_equal(run_brume(0, "probe -q --to 1,1,1 --ramp.curve exp --ramp.density 9")->err,
+                        "");
+    assert_string_equal(run_brume(0, "probe -q --to 1,1,1 --ramp world-edge --ramp.end 9")->err,
+                        "");
 }
 
 static int limit_file_size(rlim_t bytes) {
@@ -156,6 +180,8 @@ int main(void) {
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(bad_input_exits_with_1),
         cmocka_unit_test(outputs_are_checked_before_inputs),
+        cmocka_unit_test(the_picture_may_be_rewritten_in_place),
+        cmocka_unit_test(keys_that_the_curve_ignores_get_a_warning),
         cmocka_unit_test_teardown(a_write_that_fails_halfway_keeps_the_old_file, lift_limit),
         cmocka_unit_test(a_full_standard_output_is_a_failed_write),
         cmocka_unit_test(help_has_examples),
