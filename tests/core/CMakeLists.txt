@@ -10,6 +10,7 @@ foreach(name aerial cameras context descriptors fog known_faults pixels ramps re
     brume_test(${name} brume_core_rig)
 endforeach()
 brume_test(determinism brume_core_rig Threads::Threads)
+brume_test(truth brume_truth)
 
 add_executable(fingerprint fingerprint.c)
 set_target_properties(fingerprint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,4 +1,4 @@
 # Reference answers for the tests and the benchmark. It needs neither the library nor cmocka.
-add_library(brume_truth STATIC air.c random.c view.c)
+add_library(brume_truth STATIC air.c beams.c lights.c maps.c random.c shadows.c solids.c view.c)
 target_include_directories(brume_truth PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(brume_truth PUBLIC m)

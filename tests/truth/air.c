@@ -104,14 +104,18 @@ static double source(const truth_air *air, int channel, vec3 direction, double s
     return phase_mix(air, channel, direction) * sunlight(air, channel);
 }
 
-static truth_sample medium_sample(const truth_air *air, truth_ray ray) {
+double truth_density(const truth_air *air, int channel) {
+    return air->density[channel] *
+           (air->medium == TRUTH_AERIAL ? aerial_extinction(air, channel) : 1);
+}
+
+truth_sample truth_medium_sample(const truth_air *air, truth_ray ray) {
     truth_sample sample = {{1, 1, 1}, {0, 0, 0}};
     const bool aerial = air->medium == TRUTH_AERIAL;
     if (air->medium == TRUTH_VACUUM || (aerial && air->is_skybox && ray.ends_on_background))
         return sample;
     for (int c = 0; c < 3; c++) {
-        const double density = air->density[c] * (aerial ? aerial_extinction(air, c) : 1);
-        const transport path = march(air, density, ray);
+        const transport path = march(air, truth_density(air, c), ray);
         sample.transmittance[c] = path.survives;
         sample.inscatter[c] = path.scattered * source(air, c, ray.direction, path.survives);
     }
@@ -140,13 +144,13 @@ static double ramp_survives(const truth_ramp *ramp, double distance) {
 }
 
 static void ramp_color(const truth_air *air, const truth_view *view, truth_ray ray,
-                       double color[3]) {
+                       truth_inner *inner, const void *user, double color[3]) {
     if (air->ramp.tint == TRUTH_SKY) {
         ray.length = view->far_plane / fabs(vec3_dot(ray.direction, view->forward));
         ray.ends_on_background = true;
-        const truth_sample empty = medium_sample(air, ray);
+        const truth_sample empty = inner(air, user, ray);
         for (int c = 0; c < 3; c++)
-            color[c] = air->backdrop[c] * empty.transmittance[c] + empty.inscatter[c];
+            color[c] = fmax(0, air->backdrop[c] * empty.transmittance[c] + empty.inscatter[c]);
         return;
     }
     const double night[3] = {0.05, 0.05, 0.10};
@@ -156,18 +160,28 @@ static void ramp_color(const truth_air *air, const truth_view *view, truth_ray r
                    (air->ramp.tint == TRUTH_DAYLIGHT ? night[c] + day : air->ramp.color[c]);
 }
 
-truth_sample truth_integrate(const truth_air *air, const truth_view *view, truth_ray ray) {
-    truth_sample sample = medium_sample(air, ray);
+truth_sample truth_behind_ramp(const truth_air *air, const truth_view *view, truth_ray ray,
+                               truth_inner *inner, const void *user) {
+    truth_sample sample = inner(air, user, ray);
     if (ray.ends_on_background || air->ramp.max_opacity == 0)
         return sample;
     const double survives = ramp_survives(&air->ramp, ramp_distance(air, view, ray));
     double color[3];
-    ramp_color(air, view, ray, color);
+    ramp_color(air, view, ray, inner, user, color);
     for (int c = 0; c < 3; c++) {
         sample.transmittance[c] *= survives;
         sample.inscatter[c] = survives * sample.inscatter[c] + (1 - survives) * color[c];
     }
     return sample;
+}
+
+static truth_sample medium_alone(const truth_air *air, const void *user, truth_ray ray) {
+    (void)user;
+    return truth_medium_sample(air, ray);
+}
+
+truth_sample truth_integrate(const truth_air *air, const truth_view *view, truth_ray ray) {
+    return truth_behind_ramp(air, view, ray, medium_alone, NULL);
 }
 
 double truth_srgb_encode(double linear) {

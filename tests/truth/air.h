@@ -45,6 +45,15 @@ typedef struct truth_sample {
 /* The medium and then the ramp, along a ray of this view or any other segment. */
 truth_sample truth_integrate(const truth_air *air, const truth_view *view, truth_ray ray);
 
+/* Extinction at the base height, and the medium alone. */
+double truth_density(const truth_air *air, int channel);
+truth_sample truth_medium_sample(const truth_air *air, truth_ray ray);
+
+/* The ramp, laid over whatever `inner` finds along a ray. */
+typedef truth_sample truth_inner(const truth_air *air, const void *user, truth_ray ray);
+truth_sample truth_behind_ramp(const truth_air *air, const truth_view *view, truth_ray ray,
+                               truth_inner *inner, const void *user);
+
 /* A direction's column in an equirectangular image, from 0 to 1. */
 double truth_compass(vec3 up, vec3 direction);
 

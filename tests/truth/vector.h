@@ -23,6 +23,8 @@ static inline vec3 vec3_along(vec3 from, vec3 direction, double distance) {
     return vec3_of(from.x + step.x, from.y + step.y, from.z + step.z);
 }
 
+static inline vec3 vec3_between(vec3 from, vec3 to) { return vec3_along(to, from, -1); }
+
 static inline vec3 vec3_cross(vec3 a, vec3 b) {
     return vec3_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }

@@ -1,0 +1,216 @@
+#include "truth/beams.h"
+
+#include "truth/maps.h"
+
+#include <stdlib.h>
+
+/* Stands in for the length of an endless ray. */
+static const double farthest = 1e9;
+
+/* One light's integral along one ray. It runs over u, where distance = nearest + scale * sinh(u):
+ * steps are then fine beside a lamp, and grow in proportion far from it. */
+typedef struct integral {
+    const truth_beams *beams;
+    const truth_light *light;
+    truth_ray ray;
+    vec3 up;
+    double density[3]; /* at the ray's origin */
+    double falloff, sun_path;
+    double nearest, scale;
+    double sum[3];
+} integral;
+
+truth_beams truth_beams_of(const truth_light *lights, size_t count, truth_solids solids) {
+    return (truth_beams){1, 0.5, 0.05, {1, 1, 1}, -1, lights, count, solids};
+}
+
+/* The length of air, as dense as where it starts, that equals this path. */
+static double column(const integral *job, vec3 direction, double length) {
+    const double thinning = job->falloff * vec3_dot(direction, job->up);
+    return thinning == 0 ? length : -expm1(-thinning * length) / thinning;
+}
+
+static void add_integrand(const integral *job, double u, double weight, double sum[3]) {
+    const truth_ray ray = job->ray;
+    const double distance = job->nearest + job->scale * sinh(u);
+    const vec3 point = vec3_along(ray.origin, ray.direction, distance);
+    const vec3 offset = truth_toward(truth_source_of(job->light), point),
+               toward = vec3_unit(offset);
+    const double reach = job->light->type == TRUTH_SUN ? job->sun_path : vec3_length(offset);
+    const double denser = exp(-job->falloff * distance * vec3_dot(ray.direction, job->up));
+    const double path = column(job, ray.direction, distance) + denser * column(job, toward, reach);
+    if (!(path < INFINITY))
+        return;
+    const double g = job->beams->anisotropy;
+    const double spread = 1 + g * g - 2 * g * vec3_dot(toward, ray.direction);
+    const double phase = (1 - g * g) / (4 * TRUTH_PI * spread * sqrt(spread));
+    const double share = weight * job->scale * cosh(u) * phase;
+    double irradiance[3];
+    truth_irradiance(job->light, job->up, point, irradiance);
+    for (int c = 0; c < 3; c++)
+        sum[c] += exp(-job->density[c] * path) * denser * job->density[c] * irradiance[c] * share;
+}
+
+/* Three Gauss-Legendre nodes. */
+static void add_panel(const integral *job, double u, double width, double sum[3]) {
+    for (int node = -1; node <= 1; node++)
+        add_integrand(job, u + width * (0.5 + node * sqrt(0.15)), width * (node ? 5 : 8) / 18, sum);
+}
+
+/* Takes a panel when it agrees with its two halves. A pattern is never crossed in a few panels,
+ * which could step over a feature. */
+static void add_smooth(integral *job, double from, double to) {
+    double u = asinh((from - job->nearest) / job->scale);
+    const double end = asinh((to - job->nearest) / job->scale);
+    const bool patterned = job->light->cookie.rgb || job->light->profile;
+    const double widest = fmin(0.5, (end - u) / (patterned ? 64 : 1) + 1e-9);
+    double width = widest;
+    while (u < end) {
+        width = fmin(width, end - u);
+        double whole[3] = {0}, halves[3] = {0};
+        add_panel(job, u, width, whole);
+        add_panel(job, u, width / 2, halves);
+        add_panel(job, u + width / 2, width / 2, halves);
+        bool agree = true;
+        for (int c = 0; c < 3; c++)
+            agree &= fabs(whole[c] - halves[c]) <= 3e-6 * (job->sum[c] + halves[c]) + 1e-40;
+        if (!agree && width > widest / 512) {
+            width /= 2;
+            continue;
+        }
+        for (int c = 0; c < 3; c++)
+            job->sum[c] += halves[c];
+        u += width;
+        width = fmin(widest, 2 * width);
+    }
+}
+
+enum { KINKS = 10 };
+
+/* Where a lamp's light starts, stops or changes its law. NaN where the ray has no such point. */
+static void find_kinks(const integral *job, double kinks[KINKS]) {
+    const truth_light *lamp = job->light;
+    const vec3 start = vec3_between(lamp->position, job->ray.origin);
+    const vec3 axis = vec3_unit(lamp->direction);
+    const double ahead = vec3_dot(start, axis), rate = vec3_dot(job->ray.direction, axis);
+    const double approach = vec3_dot(start, job->ray.direction), squared = vec3_dot(start, start);
+    for (size_t i = 0; i < 2; i++) {
+        const double radius = i ? lamp->range : lamp->radius;
+        const double half_angle = lamp->cone * TRUTH_DEGREE / 2 * (i ? 1 : 1 - lamp->penumbra);
+        const double cos2 = lamp->type == TRUTH_SPOT ? cos(half_angle) * cos(half_angle) : NAN;
+        const truth_span ball = truth_roots(1, approach, squared - radius * radius);
+        const truth_span cone = truth_roots(rate * rate - cos2, ahead * rate - cos2 * approach,
+                                            ahead * ahead - cos2 * squared);
+        kinks[4 * i] = ball.from;
+        kinks[4 * i + 1] = ball.to;
+        kinks[4 * i + 2] = cone.from;
+        kinks[4 * i + 3] = cone.to;
+    }
+    kinks[8] = job->nearest;
+    kinks[9] = -ahead / rate;
+}
+
+static void add_lit(integral *job, double from, double to) {
+    if (job->light->type == TRUTH_SUN) {
+        add_smooth(job, from, to);
+        return;
+    }
+    double kinks[KINKS];
+    find_kinks(job, kinks);
+    while (from < to) {
+        double next = to;
+        for (int i = 0; i < KINKS; i++)
+            next = kinks[i] > from && kinks[i] < next ? kinks[i] : next;
+        truth_light bare = *job->light;
+        bare.cookie.rgb = NULL;
+        bare.profile = NULL;
+        double light[3];
+        truth_irradiance(&bare, job->up,
+                         vec3_along(job->ray.origin, job->ray.direction, (from + next) / 2), light);
+        if (light[0] + light[1] + light[2] > 0)
+            add_smooth(job, from, next);
+        from = next;
+    }
+}
+
+static void add_beam(integral job, const truth_span *shadows, size_t count, double rgb[3]) {
+    const truth_light *light = job.light;
+    job.scale = 1e-3;
+    if (light->type != TRUTH_SUN) {
+        const vec3 offset = vec3_between(job.ray.origin, light->position);
+        job.nearest = vec3_dot(offset, job.ray.direction);
+        job.scale = fmax(vec3_length(vec3_across(offset, job.ray.direction)), 1e-6);
+    }
+    for (size_t i = 0; i <= count; i++)
+        add_lit(&job, i > 0 ? shadows[i - 1].to : 0, i < count ? shadows[i].from : job.ray.length);
+    for (int c = 0; c < 3; c++)
+        rgb[c] += job.beams->amount * light->glow * job.beams->albedo[c] * job.sum[c];
+}
+
+static void cut_veil(const integral *job, truth_air air, const truth_span *shadows, size_t count,
+                     double rgb[3]) {
+    air.is_skybox = false;
+    const truth_sample veil = truth_medium_sample(&air, job->ray);
+    const double depth = fmin(1, 0.7 * job->beams->amount * job->light->glow);
+    const vec3 direction = job->ray.direction;
+    for (int c = 0; c < 3; c++) {
+        double shaded = 0;
+        for (size_t i = 0; i < count; i++)
+            shaded += exp(-job->density[c] * column(job, direction, shadows[i].from)) -
+                      exp(-job->density[c] * column(job, direction, shadows[i].to));
+        if (shaded > 0)
+            rgb[c] -= veil.inscatter[c] * depth * shaded /
+                      -expm1(-job->density[c] * column(job, direction, job->ray.length));
+    }
+}
+
+static integral integral_of(const truth_air *air, const truth_beams *beams, truth_ray ray) {
+    const bool dark_stage = air->medium == TRUTH_VACUUM;
+    integral job = {.beams = beams, .ray = ray, .up = air->up};
+    job.falloff = dark_stage ? 0 : air->height_falloff;
+    const double height = vec3_dot(ray.origin, air->up) - air->base_height;
+    double mean = 0;
+    for (int c = 0; c < 3; c++) {
+        const double density = dark_stage ? beams->haze : truth_density(air, c);
+        job.density[c] = density * exp(-job.falloff * height);
+        mean += density / 3;
+    }
+    job.sun_path = beams->sun_path < 0 ? 1 / mean : beams->sun_path;
+    job.ray.length = fmin(ray.length, farthest);
+    return job;
+}
+
+void truth_scatter(const truth_air *air, const truth_beams *beams, truth_ray ray, double rgb[3]) {
+    rgb[0] = rgb[1] = rgb[2] = 0;
+    integral job = integral_of(air, beams, ray);
+    truth_span *shadows = truth_allocate(beams->solids.count, sizeof *shadows);
+    bool in_veil = air->medium == TRUTH_AERIAL;
+    for (size_t i = 0; i < beams->light_count; i++) {
+        const truth_light *light = job.light = &beams->lights[i];
+        const size_t count =
+            light->casts_shadows
+                ? truth_shadows_on_ray(beams->solids, truth_source_of(light), job.ray, shadows)
+                : 0;
+        if (light->type == TRUTH_SUN && in_veil) {
+            cut_veil(&job, *air, shadows, count, rgb);
+            in_veil = false;
+        } else if (light->type != TRUTH_POINT || !light->by_brightness) {
+            add_beam(job, shadows, count, rgb);
+        }
+    }
+    free(shadows);
+}
+
+static truth_sample with_beams(const truth_air *air, const void *beams, truth_ray ray) {
+    truth_sample sample = truth_medium_sample(air, ray);
+    double scattered[3];
+    truth_scatter(air, beams, ray, scattered);
+    for (int c = 0; c < 3; c++)
+        sample.inscatter[c] += scattered[c];
+    return sample;
+}
+
+truth_sample truth_integrate_beams(const truth_air *air, const truth_beams *beams,
+                                   const truth_view *view, truth_ray ray) {
+    return truth_behind_ramp(air, view, ray, with_beams, beams);
+}
