@@ -3,7 +3,8 @@ if(NOT TARGET brume_truth)
     add_subdirectory(../tests/truth ../tests/truth)
 endif()
 
-add_executable(brume-bench closed_forms.c main.c plain_fog.c report.c)
+add_executable(brume-bench
+    beams.c closed_forms.c crawl.c main.c plain_fog.c report.c scaling.c sets.c shot.c)
 brume_add_per_isa(brume-bench baselines.c baselines)
 set_source_files_properties(plain_fog.c PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_definitions(brume-bench PRIVATE ${BRUME_ISA_FAMILY})

@@ -2,6 +2,7 @@
 #include "baselines.h"
 
 #include "cpu/lanes.h"
+#include "marches.h"
 
 static void rewrite(void *work) {
     const plain_frame frame = *(const plain_frame *)work;
@@ -12,4 +13,4 @@ static void rewrite(void *work) {
     }
 }
 
-const baselines BRM_KERNELS = {rewrite};
+const baselines BRM_KERNELS = {rewrite, sun_march, sun_blurred, spots_march};

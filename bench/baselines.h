@@ -16,10 +16,44 @@ typedef struct plain_frame {
 /* Height fog in a plain loop on libm, built at -O2. */
 void plain_fog(void *frame);
 
+/* Positions are relative to the eye. */
+typedef struct plain_light {
+    float position[3], direction[3], color[3];
+    float cos_outer, cos_inner;
+    /* A sun's rows give column, row and depth in its map. A spot's first two give column and row,
+     * times z, from an offset from the lamp; its depth is depth_offset + depth_scale / z. */
+    float to_map[3][4], depth_offset, depth_scale;
+    const float *map;
+    const float *cookie; /* optional: four bytes for each of the map's texels */
+    int side, log_side;
+} plain_light;
+
+enum { PLAIN_LIGHTS = 4, BLURRED_STEPS = 16, BLUR_MARGIN = 16, BLUR_WIDTH = 1920 };
+
+/* Starts as zeros. */
+typedef struct blur_rows {
+    float planes[4][4][BLUR_WIDTH + 2 * BLUR_MARGIN];
+} blur_rows;
+
+typedef struct beam_frame {
+    plain_frame plain; /* its width is a multiple of 16 */
+    float far_plane, anisotropy;
+    float
+        sun_column; /* sunlight's optical depth on its way in, over the extinction where it ends */
+    float sun_at_eye; /* the share of it that reaches the eye */
+    int steps, light_count;
+    plain_light lights[PLAIN_LIGHTS];
+    blur_rows *blur_rows;
+} beam_frame;
+
 /* The baselines that get the product's lanes, one table for each instruction set. */
 typedef struct baselines {
     /* The least that any fog must do: read the depth, and rewrite the colour. */
     void (*rewrite)(void *frame);
+    /* These take a beam_frame. Each applies the fog and the shadowed beams. */
+    void (*sun_march)(void *frame);   /* jittered steps, spaced equally in unshadowed light */
+    void (*sun_blurred)(void *frame); /* 16 such steps and a 4x4 depth-aware blur */
+    void (*spots_march)(void *frame); /* jittered steps, clipped to each cone */
 } baselines;
 
 extern const baselines baselines_scalar, baselines_sse2, baselines_avx2, baselines_avx512,

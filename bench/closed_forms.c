@@ -1,7 +1,6 @@
 /* Fog, aerial perspective and ramps on a 1080p landscape, on one thread. */
-#include "baselines.h"
 #include "groups.h"
-#include "truth/air.h"
+#include "plain_frame.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -127,30 +126,11 @@ static void make_landscape(landscape *land) {
         land->ring[i] = (float)(0.5 + 0.1 * (i % 3) + 0.3 * sin(i * 0.033));
 }
 
-static plain_frame plain_frame_of(const landscape *land) {
-    plain_frame frame = {WIDTH, HEIGHT, .depth = land->depth, .color = {0.5f, 0.6f, 0.7f}};
-    frame.density_at_eye = (float)(density * exp(-falloff * eye_height));
-    frame.height_falloff = (float)falloff;
-    double corners[3][3];
-    const int pixels[3] = {0, 1, WIDTH};
-    for (int i = 0; i < 3; i++) {
-        truth_ray ray = ray_of(land, pixels[i], 1);
-        vec3 d = vec3_scale(ray.direction, ray.length);
-        memcpy(corners[i], &d, sizeof d);
-    }
-    for (int c = 0; c < 3; c++) {
-        frame.rgb[c] = land->pixels + (ptrdiff_t)c * PIXELS;
-        frame.corner[c] = (float)corners[0][c];
-        frame.right[c] = (float)(corners[1][c] - corners[0][c]);
-        frame.down[c] = (float)(corners[2][c] - corners[0][c]);
-    }
-    return frame;
-}
-
 void bench_closed_forms(report *out) {
     landscape land;
     make_landscape(&land);
-    plain_frame plain = plain_frame_of(&land);
+    truth_air fog = truth_of(&land, HEIGHT_FOG);
+    plain_frame plain = plain_frame_of(&fog, &land.view, WIDTH, HEIGHT, land.depth, land.pixels);
     trial trials[] = {
         {"height fog, planar floats", HEIGHT_FOG, BRUME_FLOAT32, BRUME_RGB_PLANAR, &land},
         {"height fog, RGB floats", HEIGHT_FOG, BRUME_FLOAT32, BRUME_RGB, &land},

@@ -7,12 +7,15 @@
 static const struct {
     const char *name;
     void (*run)(report *out);
-} groups[] = {{"fog", bench_closed_forms}};
+    bool is_slow;
+} groups[] = {{"fog", bench_closed_forms, false}, {"sun", bench_sun, false},
+              {"foliage", bench_foliage, false},  {"spots", bench_spots, false},
+              {"scaling", bench_scaling, true},   {"crawl", bench_crawl, true}};
 enum { GROUPS = sizeof groups / sizeof *groups };
 
 static int usage(FILE *out, int status) {
     fputs("Usage: brume-bench [--quick] [--json] [GROUP]\n\n"
-          "  --quick   Fewer races and rounds: under 30 seconds\n"
+          "  --quick   Fewer rounds, and no scaling or crawl: under 30 seconds\n"
           "  --json    One object of figures, in place of the tables\n"
           "  GROUP     Only one of:",
           out);
@@ -43,7 +46,7 @@ int main(int argc, char **argv) {
             return strcmp(argv[i], "--help") == 0 ? usage(stdout, 0) : usage(stderr, 2);
     }
     for (int i = 0; i < GROUPS; i++)
-        if (!only || strcmp(only, groups[i].name) == 0)
+        if (only ? strcmp(only, groups[i].name) == 0 : !(out.is_quick && groups[i].is_slow))
             groups[i].run(&out);
 
     brume_context *air = create_air(NULL);

@@ -24,32 +24,69 @@ void race(entrant *entrants, int count, double seconds) {
     }
 }
 
+void report_heading(const report *out, const char *title, const char *time, const char *error,
+                    const char *ratio) {
+    if (!out->is_json)
+        printf("\n%-48s %9s %10s %9s\n", title, time, error, ratio);
+}
+
+static void print_error(double error) {
+    if (isnan(error))
+        printf(" %10s", "-");
+    else if (error < 1e-4)
+        printf(" %10.1e", error);
+    else
+        printf(" %8.2f %%", error * 100);
+}
+
+void report_error(const report *out, const char *name, double error) {
+    if (out->is_json)
+        return;
+    printf("  %-56s", name);
+    print_error(error);
+    puts("");
+    fflush(stdout);
+}
+
 void report_race(const report *out, const char *title, const entrant *entrants, int count) {
     if (out->is_json)
         return;
-    printf("\n%-48s %9s %10s %9s\n", title, "ms", "error", "speed-up");
+    report_heading(out, title, "ms", "error", "speed-up");
     for (int i = 0; i < count; i++) {
-        char error[16] = "-";
-        if (!isnan(entrants[i].error))
-            snprintf(error, sizeof error, entrants[i].error < 1e-4 ? "%.1e" : "%.2f %%",
-                     entrants[i].error * (entrants[i].error < 1e-4 ? 1 : 100));
-        printf("  %-46s %9.2f %10s %9.2f\n", entrants[i].name, entrants[i].ms, error,
-               entrants[0].ms / entrants[i].ms);
+        printf("  %-46s %9.2f", entrants[i].name, entrants[i].ms);
+        print_error(entrants[i].error);
+        printf(" %9.2f\n", entrants[0].ms / entrants[i].ms);
     }
     fflush(stdout);
 }
 
-void report_figure(report *out, const char *key, double value) {
+figure_key key_of(const char *stem, const char *ending) {
+    figure_key key;
+    snprintf(key.text, sizeof key.text, "%s_%s", stem, ending);
+    return key;
+}
+
+/* Returns the room for its value. */
+static char *add_figure(report *out, const char *key) {
     if (out->figure_count == sizeof out->figures / sizeof *out->figures)
         abort();
-    snprintf(out->figures[out->figure_count].key, sizeof out->figures->key, "%s", key);
-    out->figures[out->figure_count++].value = value;
+    snprintf(out->figures[out->figure_count].key.text, sizeof(figure_key), "%s", key);
+    return out->figures[out->figure_count++].value;
+}
+
+void report_figure(report *out, const char *key, double value) {
+    snprintf(add_figure(out, key), sizeof out->figures->value, isfinite(value) ? "%.4g" : "null",
+             value);
+}
+
+void report_word(report *out, const char *key, const char *word) {
+    snprintf(add_figure(out, key), sizeof out->figures->value, "\"%s\"", word);
 }
 
 void report_finish(const report *out, const char *isa) {
     printf(out->is_json ? "{\"isa\": \"%s\"" : "\nFigures on %s\n", isa);
     for (int i = 0; i < out->figure_count; i++)
-        printf(out->is_json ? ", \"%s\": %.4g" : "  %-46s %9.4g\n", out->figures[i].key,
+        printf(out->is_json ? ", \"%s\": %s" : "  %-42s %13s\n", out->figures[i].key.text,
                out->figures[i].value);
     if (out->is_json)
         puts("}");

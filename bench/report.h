@@ -5,12 +5,19 @@
 #include <brume/brume.h>
 #include <stdbool.h>
 
+typedef struct figure_key {
+    char text[48];
+} figure_key;
+
+/* "stem_ending" */
+figure_key key_of(const char *stem, const char *ending);
+
 typedef struct report {
     bool is_quick, is_json;
     int figure_count;
     struct {
-        char key[48];
-        double value;
+        figure_key key;
+        char value[24]; /* as JSON */
     } figures[128];
 } report;
 
@@ -29,7 +36,13 @@ void race(entrant *entrants, int count, double seconds);
 
 /* Ratios are the first entrant's time over each one's. */
 void report_race(const report *out, const char *title, const entrant *entrants, int count);
+void report_heading(const report *out, const char *title, const char *time, const char *error,
+                    const char *ratio);
+/* A row that has no time. */
+void report_error(const report *out, const char *name, double error);
+
 void report_figure(report *out, const char *key, double value);
+void report_word(report *out, const char *key, const char *word);
 void report_finish(const report *out, const char *isa);
 
 /* These three end the program on failure. */

@@ -1,0 +1,56 @@
+/* One picture of a set: its images, its exact beams, and the ways of adding air to it. */
+#ifndef BRUME_BENCH_SHOT_H
+#define BRUME_BENCH_SHOT_H
+
+#include "baselines.h"
+#include "sets.h"
+
+enum { FULL_HD = 1080, TIERS = 3, MARCH_STEPS = 64 };
+
+/* Primes, so that the pixels whose error is measured fall in every row and column. At 1080p the
+ * first gives about 10,000. */
+enum { FINE_SAMPLING = 211, COARSE_SAMPLING = 1999 };
+
+typedef struct shot {
+    const film_set *set;
+    truth_view view;
+    truth_beams beams;
+    int width, height;
+    float *depth, *pixels; /* view z, and planar RGB */
+    int sampling, value_count;
+    double *exact; /* RGB in-scatter with exact shadows, at each sampled pixel */
+} shot;
+
+/* A 16:9 picture under the set's first few lights, from `slide` to the right of its camera. */
+shot shoot(const film_set *set, int height, size_t light_count, double slide, int sampling);
+void free_shot(shot *s);
+
+/* Runs on a black frame, which leaves L. Writes its sampled values less the exact ones. */
+void shot_misses(const shot *s, void (*run)(void *work), void *work, double *misses);
+
+/* rms(values) / rms(exact) */
+double shot_share(const shot *s, const double *values);
+double shot_error(const shot *s, void (*run)(void *work), void *work);
+
+/* Brume's whole frame, from brume_begin to brume_apply. */
+typedef struct take {
+    const shot *shot;
+    brume_context *air;
+    brume_quality quality;
+    bool ignores_shadows;
+} take;
+
+void run_take(void *work);
+extern const char *const tier_names[TIERS];
+
+/* The same frame for a baseline, with 64 steps. The set has a sun or up to four spots. */
+beam_frame beam_frame_of(const shot *s);
+
+/* The march that suits the set's lights, on the lanes that `air` uses. */
+typedef void baseline(void *frame);
+baseline *march_for(const film_set *set, const brume_context *air);
+
+/* The error that remains when that march has steps without end. */
+double map_error(const shot *s, baseline *march);
+
+#endif
