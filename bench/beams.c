@@ -45,14 +45,14 @@ static void race_beams(report *out, const char *name, const char *title, film_se
     brume_context *air = create_air(NULL);
     beam_frame frame = beam_frame_of(&s);
     frame.blur_rows = allocate(1, sizeof *frame.blur_rows);
-    take takes[TIERS + 1] = {[TIERS] = {&s, air, brume_quality_of(BRUME_TIER_DEFAULT)}};
+    take takes[TIERS + 1] = {[TIERS] = {&s, air, .quality = brume_quality_of(BRUME_TIER_DEFAULT)}};
     takes[TIERS].quality.method = BRUME_METHOD_MARCH;
     takes[TIERS].quality.steps = MARCH_STEPS;
     entrant entrants[ENTRANTS] = {
-        [MARCH] = {"baseline: a jittered march of 64 steps", march_for(set, air), &frame},
-        [OWN_MARCH] = {"steps: 64", run_take, &takes[TIERS]},
+        [MARCH] = {"baseline: a jittered march of 64 steps", march_for(set, air), .work = &frame},
+        [OWN_MARCH] = {"steps: 64", run_take, .work = &takes[TIERS]},
         [BLURRED] = {"baseline: 16 steps and a 4x4 blur",
-                     baselines_for(brume_get_isa(air))->sun_blurred, &frame}};
+                     baselines_for(brume_get_isa(air))->sun_blurred, .work = &frame}};
     for (int tier = 0; tier < TIERS; tier++) {
         takes[tier] = (take){&s, air, .quality = brume_quality_of((brume_tier)tier)};
         entrants[FIRST_TIER + tier] = (entrant){tier_names[tier], run_take, .work = &takes[tier]};

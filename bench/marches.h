@@ -12,10 +12,6 @@
 
 #include <stddef.h>
 
-/* Steps go through each stage in batches, as short loops keep the processor full. Every count of
- * steps is a multiple of this. */
-enum { BATCH = 16 };
-
 typedef struct sight {
     real3 direction; /* a unit vector */
     real z, length;
@@ -79,6 +75,10 @@ FUNCTION real rough_log_two(real x) {
 FUNCTION real away_from_zero(real x, real margin) {
     return pick(less(magnitude(x), margin), margin, x);
 }
+
+/* Steps go through each stage in batches, as short loops keep the processor full. A count of steps
+ * is a multiple of this. */
+enum { BATCH = 16 };
 
 typedef struct sunlit {
     real kept, unshadowed, lit;
@@ -242,29 +242,20 @@ FUNCTION real3 march_spot(const beam_frame *f, const plain_light *spot, sight s,
     turn at = turn_of(madd(stride, jitter, from)), by = turn_of(stride);
     const float sigma = f->plain.density_at_eye, per_fade = 1 / (spot->cos_inner - spot->cos_outer);
     real gap_depth = gap * (-sigma * F(LOG2_E)), nearness = per_gap * spot->depth_scale;
+    real fade_start = spread(-spot->cos_outer * per_fade);
     real3 sum = same3(K(0));
-    for (int done = 0; done < f->steps; done += BATCH) {
-        real depths[BATCH], lights[BATCH], paths[BATCH];
-        whole texels[BATCH];
-        for (int i = 0; i < BATCH; i++) {
-            real cos_axis = turned(axis, at),
-                 per_z = K(1) / most(cos_axis, spread(spot->cos_outer));
-            texels[i] = texel_at(spot, turned(column, at) * per_z, turned(row, at) * per_z);
-            depths[i] = madd(nearness * at.cosine, per_z, spread(spot->depth_offset));
-            real edge = saturated((cos_axis - spot->cos_outer) * per_fade);
-            paths[i] = madd(gap_depth, at.sine, gap_depth) / at.cosine;
-            lights[i] =
-                edge * edge * madd(edge, K(-2), K(3)) / phase_divisor(f->anisotropy, -at.sine);
-            at = (turn){madd(at.cosine, by.cosine, -at.sine * by.sine),
-                        madd(at.sine, by.cosine, at.cosine * by.sine)};
-        }
-        for (int i = 0; i < BATCH; i++)
-            lights[i] = lights[i] * split_at_power(paths[i]).kept;
-        for (int i = 0; i < BATCH; i++) {
-            real light = pick(less(gather(spot->map, texels[i]), depths[i]), K(0), lights[i]);
-            sum = has_cookie ? advance3(sum, cookie_at(spot, texels[i]), light)
-                             : same3(sum.x + light);
-        }
+    for (int i = 0; i < f->steps; i++) {
+        real cos_axis = most(turned(axis, at), spread(spot->cos_outer)), per_z = K(1) / cos_axis;
+        whole texel = texel_at(spot, turned(column, at) * per_z, turned(row, at) * per_z);
+        real depth = madd(nearness * at.cosine, per_z, spread(spot->depth_offset));
+        real edge = least(madd(cos_axis, spread(per_fade), fade_start), K(1));
+        real light = split_at_power(madd(gap_depth, at.sine, gap_depth) / at.cosine).kept *
+                     (edge * edge * madd(edge, K(-2), K(3))) /
+                     phase_divisor(f->anisotropy, -at.sine);
+        light = pick(less(gather(spot->map, texel), depth), K(0), light);
+        sum = has_cookie ? advance3(sum, cookie_at(spot, texel), light) : same3(sum.x + light);
+        at = (turn){madd(at.cosine, by.cosine, -at.sine * by.sine),
+                    madd(at.sine, by.cosine, at.cosine * by.sine)};
     }
     float scale = sigma * phase_scale(f->anisotropy) / (has_cookie ? 255.0f : 1.0f);
     return scale3(sum, decay(foot * sigma).kept * stride * per_gap * scale);

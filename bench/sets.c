@@ -46,9 +46,9 @@ static truth_view sun_view(const film_set *set, const truth_light *sun) {
         low = vec3_of(fmin(low.x, end.x), 0, fmin(low.z, end.z));
         high = vec3_of(fmax(high.x, end.x), fmax(high.y, end.y), fmax(high.z, end.z));
     }
-    const vec3 room = {0.5, 0, 0.5};
-    return truth_sun_view(set->beams.solids, sun->direction, vec3_along(low, room, -1),
-                          vec3_along(high, room, 1));
+    const vec3 margin = {0.5, 0, 0.5};
+    return truth_sun_view(set->beams.solids, sun->direction, vec3_along(low, margin, -1),
+                          vec3_along(high, margin, 1));
 }
 
 static film_set *with_maps(film_set *set) {
