@@ -70,13 +70,13 @@ static void shadowed_stretches_are_those_of_single_rays(void **state) {
         const truth_light light = any_light(&random, n);
         const truth_source source = truth_source_of(&light);
         const vec3 start = somewhere(&random);
-        const truth_ray ray = {start, vec3_unit(vec3_between(start, somewhere(&random))), 12,
-                               false};
+        const truth_ray ray = {start, vec3_unit(vec3_between(start, somewhere(&random))),
+                               n % 2 ? 1e9 : 12, false};
         truth_span shadows[SHAPES];
         const size_t count = truth_shadows_on_ray(solids, source, ray, shadows);
         found += count;
         for (int step = 0; step < 400; step++) {
-            const double t = truth_uniform(&random, 0, ray.length);
+            const double t = truth_uniform(&random, 0, 12);
             bool lit = true;
             for (size_t i = 0; i < count; i++)
                 lit &= t < shadows[i].from || t > shadows[i].to;

@@ -63,7 +63,7 @@ static void add_smooth(integral *job, double from, double to) {
     double u = asinh((from - job->nearest) / job->scale);
     const double end = asinh((to - job->nearest) / job->scale);
     const bool patterned = job->light->cookie.rgb || job->light->profile;
-    const double widest = fmin(0.5, (end - u) / (patterned ? 64 : 1) + 1e-9);
+    const double widest = fmin(0.5, (end - u) / (patterned ? 32 : 1) + 1e-9);
     double width = widest;
     while (u < end) {
         width = fmin(width, end - u);
@@ -73,7 +73,7 @@ static void add_smooth(integral *job, double from, double to) {
         add_panel(job, u + width / 2, width / 2, halves);
         bool agree = true;
         for (int c = 0; c < 3; c++)
-            agree &= fabs(whole[c] - halves[c]) <= 3e-6 * (job->sum[c] + halves[c]) + 1e-40;
+            agree &= fabs(whole[c] - halves[c]) <= 2e-5 * (job->sum[c] + halves[c]) + 1e-40;
         if (!agree && width > widest / 512) {
             width /= 2;
             continue;
@@ -135,14 +135,19 @@ static void add_lit(integral *job, double from, double to) {
 
 static void add_beam(integral job, const truth_span *shadows, size_t count, double rgb[3]) {
     const truth_light *light = job.light;
-    job.scale = 1e-3;
+    /* Past 60 mean free paths, or 60 scale heights, nothing more arrives. */
+    const double thinning = job.falloff * vec3_dot(job.ray.direction, job.up);
+    const double thinnest = fmin(job.density[0], fmin(job.density[1], job.density[2]));
+    const double end = fmin(job.ray.length, 60 / (thinning > 0 ? thinning : thinnest));
+    const double rates = job.density[0] + job.density[1] + job.density[2] + fabs(thinning);
+    job.scale = 1 / (rates + 1 / end);
     if (light->type != TRUTH_SUN) {
         const vec3 offset = vec3_between(job.ray.origin, light->position);
         job.nearest = vec3_dot(offset, job.ray.direction);
         job.scale = fmax(vec3_length(vec3_across(offset, job.ray.direction)), 1e-6);
     }
     for (size_t i = 0; i <= count; i++)
-        add_lit(&job, i > 0 ? shadows[i - 1].to : 0, i < count ? shadows[i].from : job.ray.length);
+        add_lit(&job, i > 0 ? shadows[i - 1].to : 0, i < count ? fmin(end, shadows[i].from) : end);
     for (int c = 0; c < 3; c++)
         rgb[c] += job.beams->amount * light->glow * job.beams->albedo[c] * job.sum[c];
 }

@@ -88,7 +88,8 @@ static truth_span shadow_of(slice *cut, const truth_shape *shape) {
     truth_span shadow = {INFINITY, -INFINITY};
     for (size_t i = 1; i < cut->count; i++) {
         const double from = cut->marks[i - 1], to = cut->marks[i];
-        const vec3 middle = vec3_along(cut->ray.origin, cut->ray.direction, (from + to) / 2);
+        const double within = fmin((from + to) / 2, 2 * from + 1);
+        const vec3 middle = vec3_along(cut->ray.origin, cut->ray.direction, within);
         if (from < to && !truth_is_lit((truth_solids){shape, 1}, cut->source, middle))
             shadow = (truth_span){fmin(shadow.from, from), to};
     }

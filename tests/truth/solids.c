@@ -71,13 +71,16 @@ static truth_span slab(double start, double rate, double low, double high) {
     return rate > 0 ? (truth_span){at_low, at_high} : (truth_span){at_high, at_low};
 }
 
+/* Works from the closest approach, which keeps its precision far from the ball. */
 static truth_span ball(vec3 start, vec3 rate, double radius) {
-    const double outside = vec3_dot(start, start) - radius * radius;
     const double speed = vec3_dot(rate, rate);
-    if (speed == 0)
-        return outside <= 0 ? everywhere : nowhere;
-    const truth_span inside = truth_roots(speed, vec3_dot(start, rate), outside);
-    return inside.from <= inside.to ? inside : nowhere;
+    const double closest = speed > 0 ? -vec3_dot(start, rate) / speed : 0;
+    const vec3 miss = vec3_along(start, rate, closest);
+    const double room = radius * radius - vec3_dot(miss, miss);
+    if (room <= 0)
+        return nowhere;
+    const double half_chord = sqrt(room / speed);
+    return (truth_span){closest - half_chord, closest + half_chord};
 }
 
 static truth_span between_faces(const truth_shape *shape, int axis, vec3 start, vec3 rate) {
