@@ -3,13 +3,14 @@ if(NOT TARGET brume_truth)
 endif()
 find_package(Threads REQUIRED)
 
-add_library(brume_core_rig STATIC canvas.c rig.c scenario.c)
-target_link_libraries(brume_core_rig PUBLIC brume brume_truth brume_test_support)
+add_library(brume_core_rig STATIC canvas.c exam.c host.c rig.c scenario.c scenes.c stage.c)
+target_link_libraries(brume_core_rig PUBLIC brume brume_truth brume_test_support Threads::Threads)
 
-foreach(name aerial cameras context descriptors fog known_faults pixels ramps refusals segments)
+foreach(name aerial cameras context descriptors determinism fog known_faults pixels ramps refusals
+             segments beam_extremes beam_faults beam_frames beam_motion beam_tiers lamps
+             light_shapes shadow_maps sunlight)
     brume_test(${name} brume_core_rig)
 endforeach()
-brume_test(determinism brume_core_rig Threads::Threads)
 brume_test(truth brume_truth)
 
 add_executable(fingerprint fingerprint.c)

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 37, HEIGHT = 9, PIXELS = WIDTH * HEIGHT, RING = 12, ABSENT = 77 };
+enum { WIDTH = 37, HEIGHT = 9, PIXELS = WIDTH * HEIGHT, RING = 12, MAP_SIDE = 16, ABSENT = 77 };
 enum { VACUUM, EVEN_FOG, HEIGHT_FOG, RGB_FOG, SUNLIT, UNDER_A_SKY, MEDIA };
 enum { NO_RAMP = 4, RAMPS = 5 };
 
@@ -16,7 +16,7 @@ typedef struct recorder {
     brume_context *air;
     FILE *file;
     uint32_t seed;
-    float color[4 * PIXELS], depth[PIXELS], sky[3 * PIXELS];
+    float color[4 * PIXELS], depth[PIXELS], sky[3 * PIXELS], roof[MAP_SIDE * MAP_SIDE];
 } recorder;
 
 static void require(const recorder *run, brume_status status) {
@@ -156,6 +156,57 @@ static void record_frame(recorder *run, int frame, int medium, int curve) {
     record_queries(run, depth.kind);
 }
 
+/* ---- Beams ---- */
+
+enum { COOKIE_SIDE = 4, BEAM_FRAMES = 3 * 4 * (SUNLIT + 1) };
+
+/* Everything looks straight down from a height of 4, at a roof with holes. */
+static void add_shadowed_light(recorder *run, brume_light_type type, int frame) {
+    const double from_sun[16] = {0.25, 0, 0, 0, 0, 0, -0.25, 0, 0, -0.25, 0, 0, 0, -0.5, 1, 1};
+    const double from_lamp[16] = {0.5, 0, 0, 0, 0, 0, -1, -1, 0, -0.5, 0, 0, 0, -1, 3.5, 4};
+    brume_depth depth = brume_depth_of(run->roof, MAP_SIDE, MAP_SIDE, BRUME_FLOAT32);
+    depth.kind = BRUME_DEPTH_DEVICE;
+    const brume_shadow_map map =
+        brume_shadow_map_of(&depth, type == BRUME_LIGHT_SUN ? from_sun : from_lamp);
+    const brume_image cookie =
+        brume_image_of(run->sky, COOKIE_SIDE, COOKIE_SIDE, BRUME_FLOAT32, BRUME_RGB);
+    brume_light light = brume_light_of(type);
+    light.strength = BRUME_STRENGTH_INTENSITY;
+    light.position[1] = 4;
+    light.position[2] = -2;
+    light.cone = 70;
+    light.roll = 20;
+    light.cookie = type == BRUME_LIGHT_SPOT && frame % 2 ? &cookie : NULL;
+    brume_light_set_shadows(&light, &map, frame % 5 != 0);
+    require(run, brume_add_light(run->air, &light));
+}
+
+static void record_beams(recorder *run, int frame) {
+    set_camera(run, frame);
+    set_medium(run, frame / 12);
+    for (int i = 0; i < MAP_SIDE * MAP_SIDE; i++)
+        run->roof[i] = fraction(run) < 0.5F ? 0.25F : 1;
+    add_shadowed_light(run, (brume_light_type)(frame % 3), frame);
+    const brume_beams beams = brume_beams_default();
+    brume_quality quality = brume_quality_of((brume_tier)(frame % 4 % 3));
+    quality.method = frame % 4 == 3 ? BRUME_METHOD_MARCH : BRUME_METHOD_FAST;
+    require(run, brume_set_beams(run->air, &beams));
+    require(run, brume_set_quality(run->air, &quality));
+
+    for (int i = 0; i < PIXELS; i++)
+        run->depth[i] = i % WIDTH < 20 ? 3.5F : 1 + 3 * fraction(run);
+    const brume_depth depth = brume_depth_of(run->depth, WIDTH, HEIGHT, BRUME_FLOAT32);
+    record_images(run, &depth, (brume_layout)(frame % 5));
+    record_queries(run, depth.kind);
+
+    double points[3 * WIDTH];
+    for (int i = 0; i < 3 * WIDTH; i++)
+        points[i] = 3 * fraction(run) - 2;
+    const brume_batch batch = brume_irradiance_batch(WIDTH);
+    require(run, brume_query_irradiance(run->air, &batch, 0, points, run->color));
+    record(run, run->color, sizeof(float[WIDTH][3]));
+}
+
 static brume_isa isa_named(const char *name) {
     for (int isa = BRUME_ISA_SCALAR; isa <= BRUME_ISA_NEON; isa++)
         if (strcmp(name, brume_isa_name((brume_isa)isa)) == 0)
@@ -186,6 +237,8 @@ int main(int argc, char **argv) {
         run.sky[i] = 0.5F + fraction(&run) / 8;
     for (int frame = 0; frame < 6 * MEDIA * RAMPS; frame++)
         record_frame(&run, frame, frame / 6 % MEDIA, frame / (6 * MEDIA));
+    for (int frame = 0; frame < BEAM_FRAMES; frame++)
+        record_beams(&run, frame);
     brume_destroy(run.air);
     return fclose(run.file) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

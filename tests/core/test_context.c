@@ -1,5 +1,5 @@
 /* A context's life: instruction sets, the allocator, and what lasts from one frame to the next. */
-#include "rig.h"
+#include "host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,35 +44,6 @@ static void the_environment_can_force_an_instruction_set(void **state) {
 }
 
 /* ---- The allocator ---- */
-
-typedef struct ledger {
-    int granted, released, limit;
-} ledger;
-
-/* Blocks come dirty, and aligned no better than malloc must. */
-static void *grant(void *user, size_t bytes) {
-    ledger *book = user;
-    if (book->granted == book->limit)
-        return NULL;
-    book->granted++;
-    void *block = NULL;
-    assert_int_equal(posix_memalign(&block, 64, bytes + 16), 0);
-    memset(block, 0xff, bytes + 16);
-    return (char *)block + 16;
-}
-
-static void take_back(void *user, void *block) {
-    ((ledger *)user)->released++;
-    free((char *)block - 16);
-}
-
-static brume_status create_with(ledger *book, brume_context **air) {
-    brume_config config = config_under_test();
-    config.allocate = grant;
-    config.release = take_back;
-    config.user = book;
-    return brume_create(&config, air);
-}
 
 /* Uses everything that might need memory, and returns the first failure. */
 static brume_status busy_frame(brume_context *air, float *result) {

@@ -11,11 +11,13 @@ typedef union descriptor {
     brume_aerial aerial;
     brume_ramp ramp;
     brume_light light;
+    brume_beams beams;
+    brume_quality quality;
     brume_backdrop backdrop;
     unsigned char bytes[1024];
 } descriptor;
 
-enum { CAMERA, FOG, AERIAL, RAMP, LIGHT, BACKDROP, KINDS, MARK = 0xff };
+enum { CAMERA, FOG, AERIAL, RAMP, LIGHT, BEAMS, QUALITY, BACKDROP, KINDS, MARK = 0xff };
 
 static const struct {
     const char *name;
@@ -26,6 +28,8 @@ static const struct {
     {"aerial", sizeof(brume_aerial), offsetof(brume_aerial, haziness)},
     {"ramp", sizeof(brume_ramp), offsetof(brume_ramp, max_opacity)},
     {"light", sizeof(brume_light), offsetof(brume_light, color)},
+    {"beams", sizeof(brume_beams), offsetof(brume_beams, anisotropy)},
+    {"quality", sizeof(brume_quality), offsetof(brume_quality, steps)},
     {"backdrop", sizeof(brume_backdrop), offsetof(brume_backdrop, ring)},
 };
 
@@ -43,6 +47,10 @@ static descriptor initialised(int kind, size_t size) {
         brume_ramp_init(&made.ramp, size, BRUME_RAMP_DEFAULT);
     else if (kind == LIGHT)
         brume_light_init(&made.light, size, BRUME_LIGHT_SUN);
+    else if (kind == BEAMS)
+        brume_beams_init(&made.beams, size);
+    else if (kind == QUALITY)
+        brume_quality_init(&made.quality, size, BRUME_TIER_DEFAULT);
     else
         brume_backdrop_init(&made.backdrop, size);
     return made;
@@ -60,6 +68,10 @@ static brume_status submit(brume_context *air, int kind, const descriptor *given
         return brume_set_ramp(air, &given->ramp);
     case LIGHT:
         return brume_add_light(air, &given->light);
+    case BEAMS:
+        return brume_set_beams(air, &given->beams);
+    case QUALITY:
+        return brume_set_quality(air, &given->quality);
     default:
         return brume_set_backdrop(air, &given->backdrop);
     }
@@ -124,11 +136,15 @@ static void no_descriptor_has_tail_padding(void **state) {
     assert_ends_with(brume_camera, projection);
     assert_ends_with(brume_image, row_stride);
     assert_ends_with(brume_depth, scale);
-    assert_ends_with(brume_fog, base_height);
+    assert_ends_with(brume_fog, albedo);
     assert_ends_with(brume_aerial, sun);
     assert_ends_with(brume_ramp, intensity);
     assert_ends_with(brume_backdrop, sun);
-    assert_ends_with(brume_light, intensity);
+    assert_ends_with(brume_light, shadow_map_stride);
+    assert_ends_with(brume_shadow_map, bias);
+    assert_ends_with(brume_ies_info, peak_candela);
+    assert_ends_with(brume_beams, sun_path);
+    assert_ends_with(brume_quality, steps);
     assert_ends_with(brume_batch, output_stride);
     assert_ends_with(brume_section, descriptor_size);
 }
@@ -160,14 +176,14 @@ static void every_row_is_described_and_found_by_name(void **state) {
         if (section->main_key && strcmp(section->main_key, "preset") != 0)
             assert_non_null(brume_param_named(section, section->main_key));
     }
-    assert_true(sections > LIGHT);
+    assert_true(sections > QUALITY);
     assert_null(brume_section_named("smog"));
 }
 
 static void the_table_gives_the_helpers_their_defaults(void **state) {
     (void)state;
     descriptor got;
-    for (int kind = 0; kind <= LIGHT; kind++) {
+    for (int kind = 0; kind <= QUALITY; kind++) {
         const brume_section *section = brume_section_named(kinds[kind].name);
         const descriptor want = initialised(kind, kinds[kind].size);
         memset(&got, MARK, sizeof got);

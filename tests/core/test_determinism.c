@@ -1,11 +1,9 @@
 /* A frame's bits depend on its description alone: not on threads, history or fused hardware. */
 #include "canvas.h"
+#include "host.h"
 #include "scenario.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-
-enum { WIDTH = 301, HEIGHT = 131, PIXELS = WIDTH * HEIGHT, MOST_WORKERS = 7 };
+enum { WIDTH = 301, HEIGHT = 131, PIXELS = WIDTH * HEIGHT };
 
 /* The picture of the random frame with this number. The caller frees it. */
 static canvas draw(brume_context *air, uint32_t number, uint32_t width, uint32_t height) {
@@ -32,33 +30,6 @@ static void expect_drawn(brume_context *air, uint32_t number, const canvas *want
 
 /* ---- Threads ---- */
 
-typedef struct crew {
-    uint32_t workers, count;
-    brume_task *task;
-    void *work;
-    atomic_uint next_index, next_worker;
-} crew;
-
-/* Takes tasks from the last to the first. */
-static void *labour(void *user) {
-    crew *team = user;
-    const uint32_t worker = atomic_fetch_add(&team->next_worker, 1);
-    for (uint32_t i; (i = atomic_fetch_add(&team->next_index, 1)) < team->count;)
-        team->task(team->work, team->count - 1 - i, worker);
-    return NULL;
-}
-
-static void run_crew(void *user, uint32_t count, brume_task *task, void *work) {
-    crew *team = user;
-    const uint32_t workers = team->workers;
-    *team = (crew){.workers = workers, .count = count, .task = task, .work = work};
-    pthread_t threads[MOST_WORKERS];
-    for (uint32_t i = 0; i < workers; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, labour, team), 0);
-    for (uint32_t i = 0; i < workers; i++)
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
-}
-
 static void any_number_of_threads_gives_the_same_bits(void **state) {
     const uint32_t sizes[] = {1, 2, MOST_WORKERS};
     for (uint32_t number = 0; number < COLOR_FORMATS; number++) {
@@ -66,12 +37,7 @@ static void any_number_of_threads_gives_the_same_bits(void **state) {
         uint32_t tiles[COUNT(sizes)];
         for (size_t i = 0; i < COUNT(sizes); i++) {
             crew team = {.workers = sizes[i]};
-            brume_config config = config_under_test();
-            config.parallel_for = run_crew;
-            config.user = &team;
-            config.workers = team.workers;
-            brume_context *air = NULL;
-            assert_int_equal(brume_create(&config, &air), BRUME_OK);
+            brume_context *air = air_with_crew(&team);
             expect_drawn(air, number, &want);
             brume_destroy(air);
             tiles[i] = team.count;

@@ -1,32 +1,8 @@
 /* Bad calls return a status, name the cause, and change neither the frame nor the images. */
+#include "refusal.h"
 #include "scenario.h"
 
 enum { WIDTH = 4, HEIGHT = 3, PIXELS = WIDTH * HEIGHT };
-
-static const double origin[3] = {0, 0, 0}, east[3] = {1, 0, 0};
-
-static void begin_known_frame(brume_context *air) {
-    begin_fog(air, NULL, white_fog(1, 0));
-    assert_ok(air, brume_prepare(air));
-}
-
-/* The frame must still be the known one, and still prepared. */
-#define assert_refused(air, call, status, cause)                                                   \
-    do {                                                                                           \
-        brume_sample kept;                                                                         \
-        assert_int_equal(call, status);                                                            \
-        assert_contains(brume_message(air), cause);                                                \
-        assert_int_equal(brume_query(air, origin, east, &kept), BRUME_OK);                         \
-        assert_white_fog(kept, exp(-1));                                                           \
-    } while (0)
-
-/* Changes one field of a copy of `good`, which `call` knows as `bad`. */
-#define assert_field_refused(air, type, good, change, call, cause)                                 \
-    do {                                                                                           \
-        type bad = good;                                                                           \
-        bad.change;                                                                                \
-        assert_refused(air, call, BRUME_ERROR_INVALID, cause);                                     \
-    } while (0)
 
 static void calls_out_of_order(void **state) {
     brume_context *air = *state;

@@ -1,0 +1,22 @@
+/* Stages whose beams are shaped by shadows, and which keep every lamp's core out of view. */
+#ifndef BRUME_TESTS_SCENES_H
+#define BRUME_TESTS_SCENES_H
+
+#include "stage.h"
+
+/* Clears the stage and sets it, all but the picture's size. `sway` moves the main light by about
+ * that many units, and `side` sizes a sun's map; a lamp's are smaller. */
+typedef void scene(stage *set, double sway, uint32_t side);
+
+scene colonnade;  /* a low sun between columns, in pooled mist */
+scene skylight;   /* a high sun through a slatted roof, seen from the side */
+scene theatre;    /* an amber spot with a cookie on three props, and a blue side light */
+scene lantern;    /* a point among posts, in coloured fog */
+scene dark_stage; /* spots given by brightness, with no medium */
+scene canyon;     /* the sun's shadows in aerial perspective */
+scene grove;      /* a sun through 30,000 leaves */
+
+/* Four panes between dark bars, each of its own colour. */
+truth_cookie window_cookie(void);
+
+#endif
