@@ -45,6 +45,8 @@ typedef enum brume_status {
 
 enum {
     BRUME_MAX_LIGHTS = 256,
+    BRUME_MAX_SHADOW_MAPS = 8,   /* for one light */
+    BRUME_MAX_IES_ANGLES = 4096, /* vertical, and horizontal */
     BRUME_MAX_RING = 1024,
     BRUME_MAX_IMAGE_SIDE = 65536,
     BRUME_MAX_WORKERS = 1024
@@ -272,6 +274,7 @@ typedef struct brume_fog {
     double height_falloff;     /* per unit; 0 */
     double pooling;            /* height_falloff times R */
     double base_height;        /* 0 */
+    double albedo[3];          /* the share of extinction that scatters into beams; 1 */
 } brume_fog;
 
 typedef enum brume_fog_name {
@@ -405,6 +408,48 @@ BRUME_API brume_status brume_set_backdrop(brume_context *air, const brume_backdr
 
 /* ---- Lights -------------------------------------------------------------------------------- */
 
+/* The host's own depth map, as seen from a light. Draw front faces into it, with no bias. */
+typedef struct brume_shadow_map {
+    uint32_t struct_size;
+    brume_clip_range clip_range; /* of `matrix` */
+    /* Its kind says what a texel holds: device depth, with the light at 0, or at 1 when reversed;
+     * view z, which an orthographic map counts from clip z = 0 or -1; or range from the lamp.
+     * Its row order says whether the first row is at clip y = 1 or -1. */
+    const brume_depth *depth;
+    uint32_t x, y, width, height; /* its rectangle in an atlas; y counts from the first row */
+    double matrix[16];            /* world to clip, with the translation in elements 12 to 14 */
+    double bias; /* moves each texel away from the light, in its own unit after the scale; 0 */
+} brume_shadow_map;
+
+/* Takes the whole of `depth` as the rectangle. */
+BRUME_API void brume_shadow_map_init(brume_shadow_map *map, size_t size, const brume_depth *depth,
+                                     const double matrix[16]);
+static inline brume_shadow_map brume_shadow_map_of(const brume_depth *depth,
+                                                   const double matrix[16]) {
+    brume_shadow_map map;
+    brume_shadow_map_init(&map, sizeof map, depth, matrix);
+    return map;
+}
+
+/* A lamp's measured distribution of light, from an IES LM-63 file. Any context may use it. */
+typedef struct brume_ies brume_ies;
+
+typedef enum brume_ies_type { BRUME_IES_C = 1, BRUME_IES_B = 2, BRUME_IES_A = 3 } brume_ies_type;
+
+typedef struct brume_ies_info {
+    uint32_t struct_size;
+    brume_ies_type type;
+    uint32_t vertical_angles, horizontal_angles; /* how many the file has */
+    double peak_candela;                         /* which a light's strength stands in for */
+} brume_ies_info;
+
+/* Reads the `size` bytes of a file. It needs no frame, and takes its memory from `air`'s allocator,
+ * which must outlive it. On failure *ies is null, and the message names the line. */
+BRUME_API brume_status brume_ies_create(brume_context *air, const void *text, size_t size,
+                                        brume_ies **ies);
+BRUME_API void brume_ies_destroy(brume_ies *ies);
+BRUME_API void brume_ies_describe(const brume_ies *ies, brume_ies_info *info, size_t size);
+
 typedef enum brume_light_type {
     BRUME_LIGHT_SUN = 0,
     BRUME_LIGHT_SPOT = 1,
@@ -416,16 +461,33 @@ typedef enum brume_strength {
     BRUME_STRENGTH_INTENSITY = 1
 } brume_strength;
 
-/* The first sun of a frame lights aerial perspective and sets the ramp's daylight. */
+/* The first sun of a frame lights aerial perspective and sets the ramp's daylight.
+ *
+ * Seen from a lamp, along `direction`, the world's up is up; a lamp that points straight down has
+ * -z up, and one that points straight up has +z. `roll` turns its cookie and profile clockwise. */
 typedef struct brume_light {
     uint32_t struct_size;
     brume_light_type type;
     brume_strength strength; /* which of brightness and intensity counts */
+    uint32_t shadow_map_count;
     double position[3];
     double direction[3]; /* the way the light travels, of any length; (0, -1, 0) */
     double color[3];     /* white */
     double brightness;   /* what a white surface that faces the light shows, at any distance; 1 */
     double intensity;    /* a sun's irradiance, or a lamp's radiant intensity */
+    double glow;         /* scales its beam alone; 1 */
+    double cone;         /* a spot's full angle, above 0 and below 180; 30 */
+    double penumbra;     /* the share of that angle over which it fades; 0.2 */
+    double radius;       /* within which an intensity stops growing; 0.01 */
+    double range;        /* beyond which a lamp gives no light; infinity */
+    double roll;
+    /* Optional. A spot's cookie just encloses its cone, and its transparent texels block. */
+    const brume_image *cookie;
+    const brume_ies *ies; /* optional, for a spot or a point: its nadir lies along `direction` */
+    /* A sun's cascades, finest first, a spot's one map, or a point's six. A point in the air takes
+     * the first map whose clip volume holds it, and is lit if there is none. */
+    const brume_shadow_map *shadow_maps;
+    uint64_t shadow_map_stride; /* bytes */
 } brume_light;
 
 BRUME_API void brume_light_init(brume_light *light, size_t size, brume_light_type type);
@@ -435,7 +497,64 @@ static inline brume_light brume_light_of(brume_light_type type) {
     return light;
 }
 
+static inline void brume_light_set_shadows(brume_light *light, const brume_shadow_map *maps,
+                                           uint32_t count) {
+    light->shadow_maps = maps;
+    light->shadow_map_count = count;
+    light->shadow_map_stride = sizeof *maps;
+}
+
 BRUME_API brume_status brume_add_light(brume_context *air, const brume_light *light);
+
+/* ---- Beams: the lights' light, scattered once by the medium -------------------------------- */
+
+typedef struct brume_beams {
+    uint32_t struct_size;
+    brume_source sun_path_source; /* derived: 1 / density */
+    double amount;                /* 1 is physically right */
+    double anisotropy;            /* -1 to 1; positive flares toward the light; 0.5 */
+    double haze;                  /* the density that beams use when there is no medium; 0.05 */
+    double sun_path; /* how much medium sunlight crosses on its way in; may be 0 or infinity */
+} brume_beams;
+
+BRUME_API void brume_beams_init(brume_beams *beams, size_t size);
+static inline brume_beams brume_beams_default(void) {
+    brume_beams beams;
+    brume_beams_init(&beams, sizeof beams);
+    return beams;
+}
+
+/* Null clears them. */
+BRUME_API brume_status brume_set_beams(brume_context *air, const brume_beams *beams);
+
+/* Among solid shapes, within 5 %, 2 % and 1 % of the exact integral. */
+typedef enum brume_tier {
+    BRUME_TIER_PERFORMANCE = 0,
+    BRUME_TIER_DEFAULT = 1,
+    BRUME_TIER_DETAIL = 2
+} brume_tier;
+
+typedef enum brume_method {
+    BRUME_METHOD_FAST = 0,
+    BRUME_METHOD_MARCH = 1 /* a plain march of `steps` a light, jittered by pixel position */
+} brume_method;
+
+typedef struct brume_quality {
+    uint32_t struct_size;
+    brume_method method;
+    brume_tier tier;
+    int32_t steps; /* 8 to 128; 64 */
+} brume_quality;
+
+BRUME_API void brume_quality_init(brume_quality *quality, size_t size, brume_tier tier);
+static inline brume_quality brume_quality_of(brume_tier tier) {
+    brume_quality quality;
+    brume_quality_init(&quality, sizeof quality, tier);
+    return quality;
+}
+
+/* Alone among a frame's settings, this outlasts brume_begin. Null restores the default. */
+BRUME_API brume_status brume_set_quality(brume_context *air, const brume_quality *quality);
 
 /* ---- Applying the air to an image ---------------------------------------------------------- */
 
@@ -508,6 +627,12 @@ static inline brume_batch brume_pixel_batch(size_t count, uint32_t width, uint32
     return batch;
 }
 
+static inline brume_batch brume_irradiance_batch(size_t count) {
+    brume_batch batch;
+    brume_batch_init(&batch, sizeof batch, count, 3 * sizeof(double), 3 * sizeof(float));
+    return batch;
+}
+
 /* The air between two points, as seen from the first. */
 BRUME_API brume_status brume_query(const brume_context *air, const double from[3],
                                    const double to[3], brume_sample *sample);
@@ -515,6 +640,12 @@ BRUME_API brume_status brume_query_segments(const brume_context *air, const brum
                                             const brume_segment *segments, brume_sample *samples);
 BRUME_API brume_status brume_query_pixels(const brume_context *air, const brume_batch *batch,
                                           const brume_pixel *pixels, brume_sample *samples);
+
+/* The irradiance that the frame's light number `light`, from 0, gives a surface that faces it: its
+ * falloff, cone, cookie and profile, but no shadow and no air. Each input is three doubles, a point
+ * in the world, and each output three floats. So a host can light surfaces to match the beams. */
+BRUME_API brume_status brume_query_irradiance(const brume_context *air, const brume_batch *batch,
+                                              uint32_t light, const double *points, float *rgb);
 
 /* Puts a premultiplied colour behind a sample's air: rgb * T + alpha * L. Additive is alpha 0. */
 BRUME_API void brume_composite(const brume_sample *sample, float rgb[3], float alpha);

@@ -7,14 +7,21 @@ add_library(brume
     descriptor.c
     exact.c
     frame.c
+    ies.c
+    ies_parse.c
+    ies_web.c
     image.c
+    lights.c
     params.c
     prepare.c
+    prepare_beams.c
     query.c
     sections.c
+    shadow_map.c
     ../cpu/dispatch.c)
 add_library(brume::brume ALIAS brume)
 brume_add_per_isa(brume ../cpu/kernels.c brm_kernels)
+brume_add_per_isa(brume ../cpu/beams.c brm_beams)
 set_target_properties(brume PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(brume PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ..)
 target_compile_definitions(brume PRIVATE ${BRUME_ISA_FAMILY})

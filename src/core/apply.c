@@ -3,32 +3,59 @@
 
 #include <string.h>
 
-/* A task is a band of whole rows, which memory streams best. */
-enum { BAND_ROWS = 16 };
+/* Without beams a task is a band of whole rows, which memory streams best. */
+enum { BAND_ROWS = 16, TILE_PLANE = BRM_TILE_STRIDE * BRM_TILE_HEIGHT + 16 };
 
 typedef struct job {
-    const brm_kernels *kernels;
-    brm_pass pass;
+    const brume_context *air;
+    const brm_pass *pass;
+    uint32_t tile_width, tile_height, columns;
+    size_t worker_bytes;
+    bool has_scratch_per_tile;
 } job;
 
-static void shade_band(void *work, uint32_t index, uint32_t worker) {
-    (void)worker;
-    const job *bands = work;
-    uint32_t top = index * BAND_ROWS, left = bands->pass.sight.height - top;
-    bands->kernels->shade(&bands->pass, (brm_rect){0, top, bands->pass.sight.width,
-                                                   left < BAND_ROWS ? left : BAND_ROWS});
+static uint32_t up_to(uint32_t size, uint32_t left) { return left < size ? left : size; }
+
+static void shade_tile(void *work, uint32_t index, uint32_t worker) {
+    const job *tiles = work;
+    const brume_context *air = tiles->air;
+    const brm_pass *pass = tiles->pass;
+    uint32_t x = index % tiles->columns * tiles->tile_width,
+             y = index / tiles->columns * tiles->tile_height;
+    brm_rect tile = {x, y, up_to(tiles->tile_width, pass->sight.width - x),
+                     up_to(tiles->tile_height, pass->sight.height - y)};
+    brm_glow glow = {.light = NULL};
+    if (pass->air.has_beams) {
+        char *scratch = (char *)air->scratch.start +
+                        (tiles->has_scratch_per_tile ? index : worker) * tiles->worker_bytes;
+        glow =
+            brm_glow_in(&pass->air, (void *)(scratch + air->unit.beams->scratch_bytes), TILE_PLANE);
+        air->unit.beams->tile(pass, &air->beams, tile, scratch, &glow);
+    }
+    air->unit.air->shade(pass, tile, &glow);
 }
 
 static brume_status run(brume_context *air, const brm_pass *pass) {
-    job bands = {air->kernels, *pass};
-    brm_run_tasks(air, (pass->sight.height + BAND_ROWS - 1) / BAND_ROWS, shade_band, &bands);
+    bool has_beams = pass->air.has_beams;
+    job tiles = {air, pass, has_beams ? BRM_TILE_WIDTH : pass->sight.width,
+                 .tile_height = has_beams ? BRM_TILE_HEIGHT : BAND_ROWS};
+    tiles.columns = (pass->sight.width - 1) / tiles.tile_width + 1;
+    uint32_t count = tiles.columns * ((pass->sight.height - 1) / tiles.tile_height + 1);
+    if (has_beams) {
+        uint32_t workers = air->config.parallel_for ? (uint32_t)air->config.workers : 1;
+        tiles.has_scratch_per_tile = count < workers;
+        tiles.worker_bytes = air->unit.beams->scratch_bytes +
+                             brm_glow_planes(&pass->air) * TILE_PLANE * sizeof(float);
+        BRM_TRY(brm_reserve(air, &air->scratch, up_to(workers, count) * tiles.worker_bytes, 0));
+    }
+    brm_run_tasks(air, count, shade_tile, &tiles);
     return BRUME_OK;
 }
 
 static brume_status start_pass(brume_context *air, const brume_depth *depth, brm_pass *pass) {
     brume_depth ours;
     BRM_TRY(brume_prepare(air));
-    BRM_TRY(brm_depth_take_in(&ours, depth, &air->message));
+    BRM_TRY(brm_depth_take_in(&ours, depth, "depth", &air->message));
     *pass = (brm_pass){.air = air->air, .depth = brm_depth_pixels(&ours)};
     return brm_camera_sight(&air->frame.camera, ours.width, ours.height, ours.kind,
                             brm_depth_unit(&ours), &pass->sight, &air->message);
@@ -59,11 +86,11 @@ brume_status brume_apply_to(brume_context *air, const brume_image *color, const 
     BRM_TRY(take_in_picture(air, &pass, &to, result, "result"));
 
     /* A vacuum only copies, so it has no need to decode what it would encode again. */
-    bool is_vacuum = pass.air.kind == BRM_VACUUM && !pass.air.has_ramp;
+    bool is_vacuum = !brm_has_air(&pass.air);
     bool is_stored = from.encoding == BRUME_STORED ||
                      (is_vacuum && from.encoding == BRUME_SRGB && to.encoding != BRUME_LINEAR);
     if (is_stored)
-        pass.air = brm_prepare_air(air, true);
+        pass.air = brm_stored_air(air);
     pass.color = brm_pixels_to_read(&from, is_stored, &air->codes);
     pass.result = brm_pixels_to_write(&to, is_stored);
     pass.is_premultiplied = from.alpha == BRUME_ALPHA_PREMULTIPLIED && pass.color.channel[3];
@@ -89,7 +116,7 @@ brume_status brume_layers(brume_context *air, const brume_depth *depth,
         BRM_TRY(take_in_picture(air, &pass, &ours, inscatter, "inscatter"));
         pass.inscatter = brm_pixels_to_write(&ours, ours.encoding == BRUME_STORED);
         if (ours.encoding == BRUME_STORED)
-            pass.air = brm_prepare_air(air, true);
+            pass.air = brm_stored_air(air);
     }
     return transmittance || inscatter ? run(air, &pass) : BRUME_OK;
 }

@@ -160,6 +160,10 @@ static brume_status from_matrices(brm_camera *camera, const brume_camera *given,
     camera->direction = vec_scale(basis_times(to_world, l.direction), 1 / unit);
     camera->right = vec_scale(basis_times(to_world, l.right), spread);
     camera->up = vec_scale(basis_times(to_world, l.up), spread);
+    /* A projection that turns the picture over, as for Vulkan, mirrors nothing in the world. */
+    bool is_turned_over = p[5] < 0 && p[3] == 0 && p[7] == 0 && p[1] == 0;
+    camera->is_left_handed =
+        (vec_dot(vec_cross(camera->right, camera->up), axis) > 0) != is_turned_over;
     read_planes(camera, &l, p, near_clip, unit);
     return BRUME_OK;
 }

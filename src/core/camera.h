@@ -12,7 +12,8 @@ typedef struct brm_camera {
     vec eye;      /* in the world */
     basis to_air; /* turns the world's axes into the air's */
     bool is_perspective;
-    bool fits_width; /* `right` is for a square picture, and stretches with the image */
+    bool is_left_handed; /* the world is, which decides which way is right for a lamp */
+    bool fits_width;     /* `right` is for a square picture, and stretches with the image */
     vec origin, direction, right, up;
     vec axis;     /* of unit length; view z is measured along it */
     double reach; /* R, or 0 if the camera has none */

@@ -40,7 +40,7 @@ static brume_isa chosen_isa(void) {
     bool is_free = !asked || !*asked || strcmp(asked, "auto") == 0;
     brume_isa isa = BRUME_ISA_NEON;
     while (isa != BRUME_ISA_AUTO &&
-           (is_free ? !brm_kernels_for(isa) : strcmp(asked, brume_isa_name(isa)) != 0))
+           (is_free ? !brm_unit_for(isa).air : strcmp(asked, brume_isa_name(isa)) != 0))
         isa = (brume_isa)(isa - 1);
     return isa;
 }
@@ -77,7 +77,7 @@ brume_status brume_create(const brume_config *config, brume_context **air) {
     }
     if (ours.isa == BRUME_ISA_AUTO)
         ours.isa = chosen_isa();
-    if (!brm_kernels_for(ours.isa))
+    if (!brm_unit_for(ours.isa).air)
         return BRUME_ERROR_ISA;
 
     brume_context *made = ours.allocate(ours.user, sizeof *made);
@@ -85,15 +85,39 @@ brume_status brume_create(const brume_config *config, brume_context **air) {
         return BRUME_ERROR_MEMORY;
     memset(made, 0, sizeof *made);
     made->config = ours;
-    made->kernels = brm_kernels_for(ours.isa);
+    made->unit = brm_unit_for(ours.isa);
+    made->quality = brume_quality_of(BRUME_TIER_DEFAULT);
     brm_codes_fill(&made->codes);
     *air = made;
     return BRUME_OK;
 }
 
+static void release(const brume_context *air, void *block) {
+    if (block)
+        air->config.release(air->config.user, block);
+}
+
 void brume_destroy(brume_context *air) {
-    if (air)
-        air->config.release(air->config.user, air);
+    if (!air)
+        return;
+    release(air, air->shadows.block);
+    release(air, air->scratch.block);
+    release(air, air);
+}
+
+brume_status brm_reserve(brume_context *air, brm_store *store, size_t bytes, size_t kept) {
+    if (bytes <= store->bytes)
+        return BRUME_OK;
+    char *block = air->config.allocate(air->config.user, bytes + 63);
+    if (!block)
+        return brm_fail(&air->message, BRUME_ERROR_MEMORY, "out of memory: beams need %llu bytes",
+                        (unsigned long long)bytes);
+    brm_store grown = {block, block + (64 - (uintptr_t)block % 64) % 64, bytes};
+    if (kept > 0)
+        memcpy(grown.start, store->start, kept);
+    release(air, store->block);
+    *store = grown;
+    return BRUME_OK;
 }
 
 const char *brume_message(const brume_context *air) {

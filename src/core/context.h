@@ -4,6 +4,7 @@
 
 #include "core/camera.h"
 #include "core/image.h"
+#include "cpu/dispatch.h"
 
 typedef enum brm_medium_slot { BRM_NO_MEDIUM, BRM_HOLDS_FOG, BRM_HOLDS_AERIAL } brm_medium_slot;
 
@@ -13,25 +14,37 @@ typedef struct brm_frame {
     brm_medium_slot medium;
     brume_fog fog;
     brume_aerial aerial;
-    bool has_ramp;
+    bool has_beams, has_ramp;
+    brume_beams beams;
     brume_ramp ramp;
     brume_backdrop backdrop; /* its image and ring are the two below */
     brume_image backdrop_image;
     float ring[3][BRUME_MAX_RING + 2];
-    uint32_t light_count;
+    uint32_t light_count, shadow_count;
     brume_light lights[BRUME_MAX_LIGHTS];
 } brm_frame;
 
 typedef enum brm_stage { BRM_NO_FRAME, BRM_DESCRIBED, BRM_PREPARED } brm_stage;
 
+/* Memory that grows as needed, and is kept from frame to frame. */
+typedef struct brm_store {
+    void *block, *start; /* as allocated, and aligned to 64 */
+    size_t bytes;
+} brm_store;
+
 struct brume_context {
     brume_config config; /* with its instruction set chosen */
-    const brm_kernels *kernels;
+    brm_unit unit;
     brm_codes codes;
     brm_message message;
     brm_stage stage;
     brm_frame frame;
+    brume_quality quality;
     brm_air air; /* for linear light */
+    brm_beams beams;
+    brm_light lights[BRUME_MAX_LIGHTS];
+    brm_store shadows; /* each light's brm_shadow, in the lights' order */
+    brm_store scratch; /* a part for each worker */
 };
 
 /* BRUME_OK if `air` is a context whose frame has begun. Clears its message. */
@@ -40,7 +53,13 @@ brume_status brm_enter_frame(brume_context *air);
 /* Through the host's parallel_for, if it gave one. */
 void brm_run_tasks(const brume_context *air, uint32_t count, brume_task *task, void *work);
 
-/* The frame's constants, for blending linear light or stored values. */
-brm_air brm_prepare_air(const brume_context *air, bool is_stored);
+/* Makes room for `bytes`, and keeps the first `kept` of them. */
+brume_status brm_reserve(brume_context *air, brm_store *store, size_t bytes, size_t kept);
+
+/* The last step of brume_prepare. */
+void brm_prepare_beams(brume_context *context);
+
+/* A prepared frame's constants, for blending stored values. */
+brm_air brm_stored_air(const brume_context *air);
 
 #endif

@@ -1,6 +1,8 @@
 /* Describing a frame. Each call checks the whole of a descriptor before it changes anything. */
 #include "core/context.h"
 
+#include <string.h>
+
 static brume_status changed(brume_context *air) {
     air->stage = BRM_DESCRIBED;
     return BRUME_OK;
@@ -15,9 +17,9 @@ brume_status brume_begin(brume_context *air, const brume_camera *camera) {
     brm_frame *frame = &air->frame;
     frame->camera = ours;
     frame->medium = BRM_NO_MEDIUM;
-    frame->has_ramp = false;
+    frame->has_beams = frame->has_ramp = false;
     frame->backdrop = brume_backdrop_default();
-    frame->light_count = 0;
+    frame->light_count = frame->shadow_count = 0;
     return changed(air);
 }
 
@@ -58,13 +60,24 @@ brume_status brume_set_aerial(brume_context *air, const brume_aerial *aerial) {
     return changed(air);
 }
 
+/* Leaves `held` as it was if `given` is null or refused. */
+static brume_status replace(brume_context *air, const brume_section *section, void *held,
+                            const void *given) {
+    union {
+        brume_ramp ramp;
+        brume_beams beams;
+        brume_quality quality;
+    } ours;
+    if (!given)
+        return BRUME_OK;
+    BRM_TRY(brm_take_in_section(section, &ours, given, &air->message));
+    memcpy(held, &ours, (size_t)section->descriptor_size);
+    return BRUME_OK;
+}
+
 brume_status brume_set_ramp(brume_context *air, const brume_ramp *ramp) {
     BRM_TRY(brm_enter_frame(air));
-    if (ramp) {
-        brume_ramp ours;
-        BRM_TRY(brm_take_in_section(&brm_ramp_section, &ours, ramp, &air->message));
-        air->frame.ramp = ours;
-    }
+    BRM_TRY(replace(air, &brm_ramp_section, &air->frame.ramp, ramp));
     air->frame.has_ramp = ramp != NULL;
     return changed(air);
 }
@@ -89,8 +102,11 @@ brume_status brume_set_backdrop(brume_context *air, const brume_backdrop *backdr
     brume_image image = {0};
     if (backdrop)
         BRM_TRY(brm_take_in_section(&brm_backdrop_section, &ours, backdrop, &air->message));
-    if (ours.kind != BRUME_BACKDROP_COLOR)
+    if (ours.kind != BRUME_BACKDROP_COLOR) {
         BRM_TRY(brm_image_take_in(&image, ours.image, "backdrop.image", &air->message));
+        brm_pixels texels = brm_pixels_to_read(&image, false, &air->codes);
+        BRM_TRY(brm_make_texture(&texels, "backdrop.image", &air->message));
+    }
     BRM_TRY(check_ring(&ours, &air->message));
 
     size_t count = (size_t)ours.ring_count;
@@ -102,13 +118,18 @@ brume_status brume_set_backdrop(brume_context *air, const brume_backdrop *backdr
     return changed(air);
 }
 
-brume_status brume_add_light(brume_context *air, const brume_light *light) {
+brume_status brume_set_beams(brume_context *air, const brume_beams *beams) {
     BRM_TRY(brm_enter_frame(air));
-    brume_light ours;
-    BRM_TRY(brm_take_in_section(&brm_light_section, &ours, light, &air->message));
-    if (air->frame.light_count == BRUME_MAX_LIGHTS)
-        return brm_fail(&air->message, BRUME_ERROR_LIMIT, "a frame holds at most %d lights",
-                        BRUME_MAX_LIGHTS);
-    air->frame.lights[air->frame.light_count++] = ours;
+    BRM_TRY(replace(air, &brm_beams_section, &air->frame.beams, beams));
+    air->frame.has_beams = beams != NULL;
     return changed(air);
+}
+
+brume_status brume_set_quality(brume_context *air, const brume_quality *quality) {
+    if (!air)
+        return BRUME_ERROR_INVALID;
+    air->message.text[0] = '\0';
+    brume_quality usual = brume_quality_of(BRUME_TIER_DEFAULT);
+    BRM_TRY(replace(air, &brm_quality_section, &air->quality, quality ? quality : &usual));
+    return air->stage == BRM_NO_FRAME ? BRUME_OK : changed(air);
 }

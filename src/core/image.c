@@ -81,8 +81,8 @@ brume_status brm_image_take_in(brume_image *ours, const brume_image *given, cons
                         "row_stride", message);
 }
 
-brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, brm_message *message) {
-    const char *name = "depth";
+brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
+                               brm_message *message) {
     brume_depth_init(ours, sizeof *ours, NULL, 0, 0, BRUME_FLOAT32);
     BRM_TRY(brm_take_in(ours, sizeof *ours, given, name, message));
     BRM_TRY(brm_check_size(ours->width, ours->height, name, message));
@@ -90,12 +90,12 @@ brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, brm_
     BRM_TRY(brm_check_choice((int)ours->kind, BRUME_DEPTH_LOGARITHMIC, name, "kind", message));
     BRM_TRY(brm_check_choice((int)ours->row_order, BRUME_BOTTOM_UP, name, "row_order", message));
     if (ours->format == BRUME_UNORM8)
-        return brm_refuse(message, "depth.format must have 16 bits or more");
+        return brm_refuse(message, "%s.format must have 16 bits or more", name);
     if (!(ours->scale >= 1e-20 && ours->scale <= 1e20))
-        return brm_refuse(message, "depth.scale must be from 1e-20 to 1e20, but is %g",
+        return brm_refuse(message, "%s.scale must be from 1e-20 to 1e20, but is %g", name,
                           ours->scale);
     if (!can_hold(ours->values, ours->format))
-        return brm_refuse(message, "depth.values is null, or not aligned for its format");
+        return brm_refuse(message, "%s.values is null, or not aligned for its format", name);
     size_t bytes = bytes_of(ours->format);
     BRM_TRY(check_stride(ours->pixel_stride, bytes, ours->format, name, "pixel_stride", message));
     return check_stride(ours->row_stride, (ours->width - 1) * ours->pixel_stride + bytes,
@@ -121,7 +121,7 @@ static brm_pixels top_row_first(brm_pixels pixels, brume_row_order order) {
 static brm_pixels addresses_of(const brume_image *image) {
     brm_pixels pixels = {.row_step = (ptrdiff_t)image->row_stride,
                          (ptrdiff_t)pixel_bytes(image),
-                         image->width,
+                         .width = image->width,
                          image->height,
                          image->format,
                          image->layout,
@@ -162,10 +162,20 @@ brm_pixels brm_depth_pixels(const brume_depth *depth) {
     brm_pixels pixels = {{(unsigned char *)depth->values},
                          (ptrdiff_t)depth->row_stride,
                          (ptrdiff_t)depth->pixel_stride,
-                         depth->width,
+                         .width = depth->width,
                          depth->height,
                          .format = depth->format};
     return top_row_first(pixels, depth->row_order);
+}
+
+brume_status brm_make_texture(brm_pixels *pixels, const char *name, brm_message *message) {
+    ptrdiff_t bytes = (ptrdiff_t)bytes_of(pixels->format), row = pixels->row_step / bytes;
+    if ((row < 0 ? -row : row) > INT32_MAX / (ptrdiff_t)pixels->height ||
+        pixels->pixel_step > INT32_MAX)
+        return brm_fail(message, BRUME_ERROR_LIMIT, "%s must span fewer than 2^31 values", name);
+    pixels->row_items = (int32_t)row;
+    pixels->pixel_items = (int32_t)(pixels->pixel_step / bytes);
+    return BRUME_OK;
 }
 
 double brm_depth_unit(const brume_depth *depth) {

@@ -15,7 +15,8 @@ void brm_codes_fill(brm_codes *codes);
 /* `name` is the argument's, for messages. */
 brume_status brm_image_take_in(brume_image *ours, const brume_image *given, const char *name,
                                brm_message *message);
-brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, brm_message *message);
+brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
+                               brm_message *message);
 brume_status brm_check_size(uint32_t width, uint32_t height, const char *name,
                             brm_message *message);
 
@@ -23,6 +24,9 @@ brume_status brm_check_size(uint32_t width, uint32_t height, const char *name,
 brm_pixels brm_pixels_to_read(const brume_image *image, bool is_stored, const brm_codes *codes);
 brm_pixels brm_pixels_to_write(const brume_image *image, bool is_stored);
 brm_pixels brm_depth_pixels(const brume_depth *depth);
+
+/* Readies an image to be read at any place, which takes 32-bit indices. */
+brume_status brm_make_texture(brm_pixels *pixels, const char *name, brm_message *message);
 
 /* What one count of an integer format, or 1 in a float format, stands for. */
 double brm_depth_unit(const brume_depth *depth);

@@ -43,6 +43,7 @@ static void prepare_extinction(brm_air *air, const brm_camera *camera, vec densi
     double height = vec_dot(camera->to_air.y, camera->eye) - base_height;
     falloff = fmax(-1e12, fmin(falloff, 1e12));
     air->is_layered = falloff != 0;
+    air->mean_density = (density.x + density.y + density.z) / 3;
     air->log_density_at_eye = (brm_log(densest) - falloff * height) / BRM_LN_2;
     air->log_gradient = -falloff / BRM_LN_2;
     air->medium.log_density = (float)air->log_density_at_eye;
@@ -148,29 +149,43 @@ static brm_backdrop prepare_backdrop(const brume_context *context, bool is_store
     double turns = given->rotation / 360;
     brm_backdrop backdrop = {given->kind, blended_color(vec_of(given->color), is_stored),
                              .turn = (float)(turns - floor(turns))};
-    if (given->kind != BRUME_BACKDROP_COLOR)
+    if (given->kind != BRUME_BACKDROP_COLOR) {
         backdrop.image =
             brm_pixels_to_read(&context->frame.backdrop_image, is_stored, &context->codes);
+        brm_make_texture(&backdrop.image, "", NULL);
+    }
     return backdrop;
 }
 
-brm_air brm_prepare_air(const brume_context *air, bool is_stored) {
+static brm_air prepare_air(const brume_context *air, bool is_stored) {
     const brm_frame *frame = &air->frame;
     brm_air prepared = {.is_stored = is_stored, .backdrop = prepare_backdrop(air, is_stored)};
     if (frame->medium == BRM_HOLDS_FOG)
         prepare_fog(&prepared, frame);
     if (frame->medium == BRM_HOLDS_AERIAL)
         prepare_aerial(&prepared, frame);
+    /* The dark stage: a vacuum to every pixel, whose beams cross an even haze. */
+    if (frame->medium == BRM_NO_MEDIUM && frame->has_beams)
+        prepare_extinction(&prepared, &frame->camera, vec_scale((vec){1, 1, 1}, frame->beams.haze),
+                           0, 0);
     if (frame->has_ramp)
         prepare_ramp(&prepared, frame);
     return prepared;
+}
+
+brm_air brm_stored_air(const brume_context *air) {
+    brm_air stored = prepare_air(air, true);
+    stored.has_beams = air->air.has_beams;
+    stored.has_dark_veil = air->air.has_dark_veil;
+    return stored;
 }
 
 brume_status brume_prepare(brume_context *air) {
     BRM_TRY(brm_enter_frame(air));
     if (air->stage == BRM_PREPARED)
         return BRUME_OK;
-    air->air = brm_prepare_air(air, false);
+    air->air = prepare_air(air, false);
+    brm_prepare_beams(air);
     air->stage = BRM_PREPARED;
     return BRUME_OK;
 }

@@ -18,20 +18,23 @@ void brume_batch_init(brume_batch *batch, size_t size, size_t count, size_t inpu
 }
 
 static brume_status start_query(const brume_context *air, const brume_batch *batch,
-                                const void *input, size_t input_size, void *output, query *q) {
+                                const void *input, size_t input_size, void *output,
+                                size_t output_size, query *q) {
     if (!air)
         return BRUME_ERROR_INVALID;
     if (air->stage != BRM_PREPARED)
         return BRUME_ERROR_ORDER;
-    brume_batch_init(&q->batch, sizeof q->batch, 0, input_size, sizeof(brume_sample));
+    brume_batch_init(&q->batch, sizeof q->batch, 0, input_size, output_size);
     BRM_TRY(brm_take_in(&q->batch, sizeof q->batch, batch, "batch", NULL));
     if (q->batch.count > 0 && (!input || !output))
         return BRUME_ERROR_INVALID;
-    if (q->batch.input_stride < input_size || q->batch.output_stride < sizeof(brume_sample))
+    if (q->batch.input_stride < input_size || q->batch.output_stride < output_size)
         return BRUME_ERROR_INVALID;
     q->air = air->air;
     if (!(q->batch.parts & BRUME_PART_MEDIUM))
         q->air.kind = BRM_VACUUM;
+    if (!(q->batch.parts & BRUME_PART_BEAMS))
+        q->air.has_beams = q->air.has_dark_veil = false;
     if (!(q->batch.parts & BRUME_PART_RAMP))
         q->air.has_ramp = false;
     q->input = input;
@@ -57,7 +60,11 @@ static void pad_planes(float (*planes)[BRM_SPAN], size_t plane_count, int count)
 static void answer(const brume_context *air, const query *q, uint64_t first, const brm_rays *rays) {
     brm_layers layers;
     int count = span_count(q, first);
-    air->kernels->trace(&q->air, rays, count, &layers);
+    float planes[12 * BRM_SPAN];
+    brm_glow glow = brm_glow_in(&q->air, planes, BRM_SPAN);
+    if (q->air.has_beams)
+        air->unit.beams->rays(&q->air, &air->beams, rays, count, &glow);
+    air->unit.air->trace(&q->air, rays, &glow, count, &layers);
     for (int i = 0; i < count; i++) {
         brume_sample sample;
         for (int c = 0; c < 3; c++) {
@@ -68,11 +75,14 @@ static void answer(const brume_context *air, const query *q, uint64_t first, con
     }
 }
 
+static bool is_valid_point(const double point[3]) {
+    return fabs(point[0]) <= 1e15 && fabs(point[1]) <= 1e15 && fabs(point[2]) <= 1e15;
+}
+
 static bool is_valid_segment(const brume_segment *segment) {
-    for (int c = 0; c < 3; c++)
-        if (!(fabs(segment->origin[c]) <= 1e15) || !isfinite(segment->direction[c]))
-            return false;
-    return segment->length >= 0 && vec_largest(vec_of(segment->direction)) > 0;
+    const double *d = segment->direction;
+    return is_valid_point(segment->origin) && segment->length >= 0 && isfinite(d[0]) &&
+           isfinite(d[1]) && isfinite(d[2]) && vec_largest(vec_of(d)) > 0;
 }
 
 static void put_vector(float planes[3][BRM_SPAN], int i, vec v) {
@@ -99,13 +109,14 @@ static void aim_segment(const brm_camera *camera, const brm_air *air, const brum
                                air->backdrop.image.width, air->backdrop.image.height);
     rays->screen[0][i] = (float)screen.x;
     rays->screen[1][i] = (float)screen.y;
+    rays->jitter[i] = 0.5f;
 }
 
 brume_status brume_query_segments(const brume_context *air, const brume_batch *batch,
                                   const brume_segment *segments, brume_sample *samples) {
     query q;
     brume_segment segment;
-    BRM_TRY(start_query(air, batch, segments, sizeof segment, samples, &q));
+    BRM_TRY(start_query(air, batch, segments, sizeof segment, samples, sizeof *samples, &q));
     for (uint64_t i = 0; i < q.batch.count; i++) {
         read_input(&q, i, &segment, sizeof segment);
         if (!is_valid_segment(&segment))
@@ -143,7 +154,7 @@ brume_status brume_query_pixels(const brume_context *air, const brume_batch *bat
     query q;
     brm_sight sight;
     brume_pixel pixel;
-    BRM_TRY(start_query(air, batch, pixels, sizeof pixel, samples, &q));
+    BRM_TRY(start_query(air, batch, pixels, sizeof pixel, samples, sizeof *samples, &q));
     BRM_TRY(brm_check_size(q.batch.width, q.batch.height, "batch", NULL));
     BRM_TRY(brm_check_choice((int)q.batch.depth_kind, BRUME_DEPTH_LOGARITHMIC, "", "", NULL));
     BRM_TRY(brm_camera_sight(&air->frame.camera, q.batch.width, q.batch.height, q.batch.depth_kind,
@@ -164,13 +175,58 @@ brume_status brume_query_pixels(const brume_context *air, const brume_batch *bat
             points.depth[i] = pixel.depth;
         }
         pad_planes((void *)&points, sizeof points / sizeof points.x, count);
-        air->kernels->aim(&q.air, &sight, &points, count, &rays);
+        air->unit.air->aim(&q.air, &sight, &points, count, &rays);
         answer(air, &q, first, &rays);
     }
     return BRUME_OK;
 }
 
+static void light_points(const brume_context *air, const query *q, uint32_t light, uint64_t first) {
+    const brm_light *source = &air->lights[light];
+    const lamp_constants *lamp = &source->lamp;
+    basis axes = {{lamp->right.x, lamp->right.y, lamp->right.z},
+                  {lamp->up.x, lamp->up.y, lamp->up.z},
+                  {lamp->forward.x, lamp->forward.y, lamp->forward.z}};
+    vec position = vec_of(air->frame.lights[light].position);
+    float points[3][BRM_SPAN];
+    int count = span_count(q, first);
+    for (int i = 0; i < count; i++) {
+        vec point;
+        read_input(q, first + (uint64_t)i, &point, sizeof point);
+        put_vector(
+            points, i,
+            basis_times(axes, basis_times(air->frame.camera.to_air, vec_sub(point, position))));
+    }
+    pad_planes(points, 3, count);
+    air->unit.beams->irradiance(source, points, count);
+    for (int i = 0; i < count; i++) {
+        float rgb[3] = {points[0][i], points[1][i], points[2][i]};
+        memcpy(q->output + (first + (uint64_t)i) * q->batch.output_stride, rgb, sizeof rgb);
+    }
+}
+
+brume_status brume_query_irradiance(const brume_context *air, const brume_batch *batch,
+                                    uint32_t light, const double *points, float *rgb) {
+    query q;
+    double point[3];
+    BRM_TRY(start_query(air, batch, points, sizeof point, rgb, 3 * sizeof *rgb, &q));
+    if (light >= air->frame.light_count)
+        return BRUME_ERROR_INVALID;
+    for (uint64_t i = 0; i < q.batch.count; i++) {
+        read_input(&q, i, point, sizeof point);
+        if (!is_valid_point(point))
+            return BRUME_ERROR_INVALID;
+    }
+    for (uint64_t first = 0; first < q.batch.count; first += BRM_SPAN)
+        light_points(air, &q, light, first);
+    return BRUME_OK;
+}
+
 void brume_composite(const brume_sample *sample, float rgb[3], float alpha) {
-    for (int c = 0; c < 3; c++)
-        rgb[c] = rgb[c] * sample->transmittance[c] + alpha * sample->inscatter[c];
+    for (int c = 0; c < 3; c++) {
+        float kept = sample->transmittance[c] > 0 ? rgb[c] * sample->transmittance[c] : 0;
+        float added = alpha * sample->inscatter[c];
+        /* Shadows in aerial perspective take light from a skybox, but no more than it has. */
+        rgb[c] = added < 0 ? fmaxf(kept + added, fminf(kept, 0)) : kept + added;
+    }
 }

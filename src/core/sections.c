@@ -82,6 +82,8 @@ static const brume_param fog_rows[] = {
     {ROW(pooling, NUMBER, 1), RANGE(-1e6, 1e6), WHEN(layering, BRUME_LAYERING_POOLING), .unit = "",
      .help = "The height falloff times the target distance"},
     {BASE_HEIGHT},
+    {ROW(albedo, CHANNELS, 3), RANGE(0, 1), .initial = {1, 1, 1}, .unit = "",
+     .help = "The share of extinction that scatters into beams"},
 };
 /* clang-format on */
 
@@ -182,8 +184,47 @@ static const brume_param light_rows[] = {
      .help = "What a white surface that faces the light shows, at any distance"},
     {ROW(intensity, NUMBER, 1), LIGHT, WHEN(strength, BRUME_STRENGTH_INTENSITY), .initial = {1},
      .help = "A sun's irradiance, or a lamp's radiant intensity"},
+    {ROW(glow, NUMBER, 1), RANGE(0, 1e6), .initial = {1}, .unit = "",
+     .help = "Scales the light's beam alone"},
+    {ROW(cone, NUMBER, 1), RANGE(1e-3, 180), .flags = BRUME_PARAM_BELOW_MAX, .initial = {30},
+     .unit = "degrees", .help = "A spot's full angle"},
+    {ROW(penumbra, NUMBER, 1), RANGE(0, 1), .initial = {0.2}, .unit = "",
+     .help = "The share of the cone over which a spot fades; 0 is a hard edge"},
+    {ROW(radius, NUMBER, 1), RANGE(1e-9, FARTHEST), .initial = {0.01}, .unit = "units",
+     .help = "Within this of a lamp, its light stops growing"},
+    {ROW(range, NUMBER, 1), RANGE(0, INFINITY), .flags = BRUME_PARAM_ABOVE_MIN,
+     .initial = {INFINITY}, .unit = "units", .help = "Beyond this, a lamp gives no light"},
+    {ROW(roll, NUMBER, 1), RANGE(-1e9, 1e9), .unit = "degrees",
+     .help = "Turns the cookie and the profile clockwise, as seen from the lamp"},
 };
 const brume_section brm_light_section = {"light", "A sun or a lamp", ROWS(light_rows)};
+#undef SELF
+
+#define SELF brume_beams
+static const brume_param beams_rows[] = {
+    {MODE(sun_path_source, "derived", "given"), .help = "Whether `sun_path` counts"},
+    {ROW(amount, NUMBER, 1), RANGE(0, 1e6), .initial = {1}, .unit = "",
+     .help = "Scales every beam; 1 is physically right"},
+    {ROW(anisotropy, NUMBER, 1), RANGE(-1, 1), .initial = {0.5}, .unit = "",
+     .help = "How strongly the air scatters forward, toward a viewer who faces the light"},
+    {ROW(haze, NUMBER, 1), RANGE(0, DENSEST), .initial = {0.05}, .unit = "per unit",
+     .help = "The density that beams use when there is no fog or aerial perspective"},
+    {ROW(sun_path, NUMBER, 1), RANGE(0, INFINITY), WHEN(sun_path_source, BRUME_GIVEN),
+     .unit = "units", .help = "How much air sunlight crosses on its way in; 1 / density unless given"},
+};
+const brume_section brm_beams_section = {
+    "beams", "Light from suns and lamps, scattered in the air", "amount", ROWS(beams_rows)};
+#undef SELF
+
+#define SELF brume_quality
+static const brume_param quality_rows[] = {
+    {MODE(method, "fast", "march"), .help = "Whether `steps` counts"},
+    {KEY("quality", tier, CHOICE, 1), .words = WORDS("performance", "default", "detail"),
+     .initial = {BRUME_TIER_DEFAULT}, .unit = "", .help = "Within 5 %, 2 % or 1 % of the exact beams"},
+    {ROW(steps, INTEGER, 1), RANGE(8, 128), WHEN(method, BRUME_METHOD_MARCH), .initial = {64},
+     .unit = "", .help = "Selects a plain march of this many steps, in place of the fast method"},
+};
+const brume_section brm_quality_section = {"quality", "How beams are computed", ROWS(quality_rows)};
 #undef SELF
 
 /* A host draws its own backdrop, so this section is not listed for scene files. */
@@ -201,9 +242,9 @@ const brume_section brm_backdrop_section = {"backdrop", "", ROWS(backdrop_rows)}
 /* clang-format on */
 
 const brume_section *brume_section_at(uint32_t index) {
-    static const brume_section *const sections[] = {&brm_camera_section, &brm_fog_section,
-                                                    &brm_aerial_section, &brm_ramp_section,
-                                                    &brm_light_section};
+    static const brume_section *const sections[] = {
+        &brm_camera_section, &brm_fog_section,   &brm_aerial_section, &brm_ramp_section,
+        &brm_light_section,  &brm_beams_section, &brm_quality_section};
     return index < sizeof sections / sizeof(const brume_section *) ? sections[index] : NULL;
 }
 
@@ -239,4 +280,15 @@ void brume_light_init(brume_light *light, size_t size, brume_light_type type) {
     brume_section_init(&brm_light_section, &ours, 0);
     ours.type = type;
     brm_hand_out(light, size, &ours, sizeof ours);
+}
+
+void brume_beams_init(brume_beams *beams, size_t size) {
+    brm_hand_out_section(&brm_beams_section, beams, size, 0);
+}
+
+void brume_quality_init(brume_quality *quality, size_t size, brume_tier tier) {
+    brume_quality ours;
+    brume_section_init(&brm_quality_section, &ours, 0);
+    ours.tier = tier;
+    brm_hand_out(quality, size, &ours, sizeof ours);
 }

@@ -10,6 +10,9 @@
 /* Kernels work on spans of this many pixels or rays, so that their buffers stay in the L1 cache. */
 enum { BRM_SPAN = 256, BRM_MOST_LANES = 16 };
 
+/* Beams are found a tile at a time, which stays in the L2 cache. */
+enum { BRM_TILE_WIDTH = 256, BRM_TILE_HEIGHT = 128, BRM_TILE_STRIDE = BRM_TILE_WIDTH + 16 };
+
 /* Applied between an image's values and the ones that are blended, in the direction of the copy. */
 typedef enum brm_transfer { BRM_AS_IS, BRM_DECODE, BRM_ENCODE } brm_transfer;
 
@@ -17,6 +20,7 @@ typedef enum brm_transfer { BRM_AS_IS, BRM_DECODE, BRM_ENCODE } brm_transfer;
 typedef struct brm_pixels {
     unsigned char *channel[4]; /* of the top left pixel; null for one that it lacks */
     ptrdiff_t row_step, pixel_step;
+    int32_t row_items, pixel_items; /* the same in values, for an image that is read as a texture */
     uint32_t width, height;
     brume_format format;
     brume_layout layout;
@@ -46,7 +50,10 @@ typedef struct brm_air {
     bool is_stored; /* colours are sRGB-encoded, for blending stored values */
     medium_constants medium;
     double log_density_at_eye, log_gradient; /* unrounded, for segments far from the eye */
+    double mean_density;                     /* of the channels, at the base height */
     brm_ring ring;
+
+    bool has_beams, has_dark_veil;
 
     bool has_ramp, ramp_shows_sky;
     brume_curve curve;
@@ -54,6 +61,10 @@ typedef struct brm_air {
     ramp_constants ramp;
     brm_backdrop backdrop;
 } brm_air;
+
+static inline bool brm_has_air(const brm_air *air) {
+    return air->kind != BRM_VACUUM || air->has_beams || air->has_ramp;
+}
 
 typedef enum brm_depth_code {
     BRM_VIEW_Z,
@@ -81,6 +92,7 @@ typedef struct brm_rays {
     float on_surface[BRM_SPAN]; /* 1 or 0 */
     float view_z[BRM_SPAN];     /* from the origin to the end */
     float screen[2][BRM_SPAN];  /* of the end, in a screen backdrop's pixels from its centre */
+    float jitter[BRM_SPAN];     /* 0 to 1, for the plain march */
     float background_reach;     /* where any of them would end with nothing in its way */
 } brm_rays;
 
@@ -96,6 +108,43 @@ typedef struct brm_layers {
     float inscatter[3][BRM_SPAN];
 } brm_layers;
 
+/* The beams of some pixels or rays, each as three planes: their light, and under aerial perspective
+ * the share of the veil that shadows cut. A ramp that shows the sky needs both again, as they would
+ * be with nothing in view. What is not needed is null. */
+typedef struct brm_glow {
+    float *light, *dark, *empty_light, *empty_dark;
+    ptrdiff_t plane_step;
+} brm_glow;
+
+static inline brm_glow brm_glow_from(const brm_glow *glow, ptrdiff_t first) {
+    brm_glow rest = *glow;
+    rest.light = rest.light ? rest.light + first : NULL;
+    rest.dark = rest.dark ? rest.dark + first : NULL;
+    rest.empty_light = rest.empty_light ? rest.empty_light + first : NULL;
+    rest.empty_dark = rest.empty_dark ? rest.empty_dark + first : NULL;
+    return rest;
+}
+
+static inline size_t brm_glow_planes(const brm_air *air) {
+    size_t planes = air->has_dark_veil ? 6 : 3;
+    return air->has_ramp && air->ramp_shows_sky ? 2 * planes : planes;
+}
+
+/* Lays out brm_glow_planes planes of `plane_step` floats. */
+static inline brm_glow brm_glow_in(const brm_air *air, float *memory, ptrdiff_t plane_step) {
+    brm_glow glow = {.plane_step = plane_step};
+    if (!air->has_beams)
+        return glow;
+    ptrdiff_t set = (air->has_dark_veil ? 6 : 3) * plane_step;
+    glow.light = memory;
+    glow.empty_light = air->has_ramp && air->ramp_shows_sky ? memory + set : NULL;
+    if (air->has_dark_veil) {
+        glow.dark = glow.light + 3 * plane_step;
+        glow.empty_dark = glow.empty_light ? glow.empty_light + 3 * plane_step : NULL;
+    }
+    return glow;
+}
+
 /* One call on a picture: either colour and result, or one or both of the layers. */
 typedef struct brm_pass {
     brm_air air;
@@ -109,17 +158,15 @@ typedef struct brm_rect {
 } brm_rect;
 
 typedef struct brm_kernels {
-    void (*shade)(const brm_pass *pass, brm_rect tile);
+    void (*shade)(const brm_pass *pass, brm_rect tile, const brm_glow *glow);
     /* Both take a count of up to BRM_SPAN. */
     void (*aim)(const brm_air *air, const brm_sight *sight, const brm_points *points, int count,
                 brm_rays *rays);
-    void (*trace)(const brm_air *air, const brm_rays *rays, int count, brm_layers *layers);
+    void (*trace)(const brm_air *air, const brm_rays *rays, const brm_glow *glow, int count,
+                  brm_layers *layers);
 } brm_kernels;
 
 extern const brm_kernels brm_kernels_scalar, brm_kernels_sse2, brm_kernels_avx2, brm_kernels_avx512,
     brm_kernels_neon;
-
-/* Null for an instruction set that was not built, or that this processor lacks. */
-const brm_kernels *brm_kernels_for(brume_isa isa);
 
 #endif

@@ -5,14 +5,19 @@
  *     load, store           LANES floats, at any alignment
  *     whole_part, to_real   a real truncated, and back
  *     gather                table[index]
+ *     gather_of_32          the same, and quicker, from a table of 32
+ *     load_block, store_block   rows of up to four floats, a stride apart
  *     any                   whether a mask holds in some lane
- */
+ *
+ * A unit that cannot fuse rounds madd twice. With BRM_MIMIC_FUSION it goes through doubles instead,
+ * which is slower but differs from a fused result only about once in 2^29. */
 #ifndef BRUME_CPU_LANES_H
 #define BRUME_CPU_LANES_H
 
 #include "cpu/constants.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -44,6 +49,20 @@ FUNCTION real load(const float *values) {
 }
 
 FUNCTION void store(float *values, real x) { memcpy(values, &x, sizeof x); }
+
+#if !defined(BRM_LANES_AVX512) && !defined(BRM_LANES_AVX2)
+FUNCTION real gather_of_32(const float *table, whole index) { return gather(table, index); }
+
+FUNCTION real load_block(const float *values, ptrdiff_t stride) {
+    (void)stride;
+    return load(values);
+}
+
+FUNCTION void store_block(float *values, ptrdiff_t stride, real x) {
+    (void)stride;
+    store(values, x);
+}
+#endif
 
 FUNCTION lane_bits bits_of(real x) {
     lane_bits bits;

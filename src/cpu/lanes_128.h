@@ -21,7 +21,18 @@ FUNCTION bool any(mask m) { return vmaxvq_u32((uint32x4_t)m) != 0; }
 #else
 #include <emmintrin.h>
 
+#ifdef BRM_MIMIC_FUSION
+FUNCTION __m128 madd_low_pair(real a, real b, real c) {
+    return _mm_cvtpd_ps(_mm_cvtps_pd(a) * _mm_cvtps_pd(b) + _mm_cvtps_pd(c));
+}
+
+FUNCTION real madd(real a, real b, real c) {
+    real high = madd_low_pair(_mm_movehl_ps(a, a), _mm_movehl_ps(b, b), _mm_movehl_ps(c, c));
+    return _mm_movelh_ps(madd_low_pair(a, b, c), high);
+}
+#else
 FUNCTION real madd(real a, real b, real c) { return a * b + c; }
+#endif
 FUNCTION real least(real a, real b) { return _mm_min_ps(a, b); }
 FUNCTION real most(real a, real b) { return _mm_max_ps(a, b); }
 FUNCTION real root(real x) { return _mm_sqrt_ps(x); }

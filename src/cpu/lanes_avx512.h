@@ -20,3 +20,19 @@ FUNCTION bool any(mask m) { return m != 0; }
 FUNCTION real gather(const float *table, whole index) {
     return _mm512_i32gather_ps((__m512i)index, table, 4);
 }
+
+FUNCTION real gather_of_32(const float *table, whole index) {
+    return _mm512_permutex2var_ps(_mm512_loadu_ps(table), (__m512i)index,
+                                  _mm512_loadu_ps(table + 16));
+}
+
+FUNCTION real load_block(const float *values, ptrdiff_t stride) {
+    __m256 upper = _mm256_loadu2_m128(values + stride, values);
+    __m256 lower = _mm256_loadu2_m128(values + 3 * stride, values + 2 * stride);
+    return _mm512_insertf32x8(_mm512_castps256_ps512(upper), lower, 1);
+}
+
+FUNCTION void store_block(float *values, ptrdiff_t stride, real x) {
+    _mm256_storeu2_m128(values + stride, values, _mm512_castps512_ps256(x));
+    _mm256_storeu2_m128(values + 3 * stride, values + 2 * stride, _mm512_extractf32x8_ps(x, 1));
+}

@@ -8,7 +8,11 @@ typedef int32_t whole;
 typedef uint32_t lane_bits;
 
 FUNCTION real spread(float x) { return x; }
+#ifdef BRM_MIMIC_FUSION
+FUNCTION real madd(real a, real b, real c) { return (float)((double)a * b + c); }
+#else
 FUNCTION real madd(real a, real b, real c) { return a * b + c; }
+#endif
 FUNCTION real least(real a, real b) { return a < b ? a : b; }
 FUNCTION real most(real a, real b) { return a > b ? a : b; }
 FUNCTION real root(real x) { return sqrtf(x); }

@@ -109,7 +109,7 @@ FUNCTION real transferred(brm_transfer transfer, real value) {
     return transfer == BRM_DECODE ? srgb_decoded(value) : srgb_encoded(value);
 }
 
-static void transfer_span(brm_transfer transfer, int count, color_span *color) {
+static inline void transfer_span(brm_transfer transfer, int count, color_span *color) {
     for (int i = 0; transfer != BRM_AS_IS && i < count; i += LANES)
         for (int c = 0; c < 3; c++)
             store(color->channel[c] + i, transferred(transfer, load(color->channel[c] + i)));
@@ -120,7 +120,7 @@ FUNCTION void pad_to_lanes(float *values, int count) {
         values[i] = 0;
 }
 
-static void read_colors(const brm_pixels *image, span at, color_span *out) {
+static inline void read_colors(const brm_pixels *image, span at, color_span *out) {
     if (image->format == BRUME_FLOAT32)
         unpack(image, BRUME_FLOAT32, at, out);
     if (image->format == BRUME_FLOAT16)
@@ -146,7 +146,7 @@ FUNCTION void unpack_depths(const brm_pixels *image, brume_format format, span a
 }
 
 /* Integers stay as counts, which a float holds exactly. */
-static void read_depths(const brm_pixels *image, span at, float *out) {
+static inline void read_depths(const brm_pixels *image, span at, float *out) {
     switch (image->format) {
     case BRUME_FLOAT32:
         unpack_depths(image, BRUME_FLOAT32, at, out);
@@ -198,15 +198,19 @@ FUNCTION void pack(const brm_pixels *image, brume_format format, span at, const 
             pack_plane(address_of(image, c, at), format, at.count, in->channel[c]);
 }
 
-/* Roberts's R2 sequence over the picture, which is even in any small patch. It stays 0.01 from each
- * end, so that a value exactly on a code keeps it. */
-FUNCTION real dither(uint32_t x, uint32_t y) {
-    lane_bits columns = (lane_bits)whole_part(lane_numbers()) + x;
-    lane_bits turn = columns * 0xC13FA9A9U + y * 0x91E10DA5U;
-    return madd(to_real((whole)(turn >> 8)), K(0.98 / (1 << 24)), K(0.01));
+/* Roberts's R2 sequence over the picture, from 0 to 1, which is even in any small patch. */
+FUNCTION real even_noise(whole column, whole row) {
+    lane_bits turn = (lane_bits)column * 0xC13FA9A9U + (lane_bits)row * 0x91E10DA5U;
+    return to_real((whole)(turn >> 8)) * K(1.0 / (1 << 24));
 }
 
-static void turn_into_codes(span at, color_span *color) {
+/* It stays 0.01 from each end, so that a value exactly on a code keeps it. */
+FUNCTION real dither(uint32_t x, uint32_t y) {
+    real noise = even_noise(whole_part(lane_numbers() + (float)x), whole_part(spread((float)y)));
+    return madd(noise, K(0.98), K(0.01));
+}
+
+static inline void turn_into_codes(span at, color_span *color) {
     for (int i = 0; i < at.count; i += LANES) {
         real offset = dither(at.x + (uint32_t)i, at.y);
         for (int c = 0; c < 4; c++) {
@@ -217,7 +221,7 @@ static void turn_into_codes(span at, color_span *color) {
 }
 
 /* Overwrites `color` on the way. */
-static void write_colors(const brm_pixels *image, span at, color_span *color) {
+static inline void write_colors(const brm_pixels *image, span at, color_span *color) {
     transfer_span(image->transfer, at.count, color);
     if (image->format == BRUME_FLOAT32)
         pack(image, BRUME_FLOAT32, at, color);

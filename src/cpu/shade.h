@@ -12,22 +12,17 @@ typedef struct blend_span {
     float *to[3];
 } blend_span;
 
-FUNCTION void blend(const blend_span *colors, int i, passage air) {
+FUNCTION void blend(const blend_span *colors, int i, passage air, bool may_darken) {
     if (colors->alpha)
         air.inscatter = scale3(air.inscatter, load(colors->alpha + i));
-    real3 color = seen_through(air, make3(load(colors->from[0] + i), load(colors->from[1] + i),
-                                          load(colors->from[2] + i)));
+    real3 from =
+        make3(load(colors->from[0] + i), load(colors->from[1] + i), load(colors->from[2] + i));
+    real3 color = seen_through(air, from);
+    if (may_darken)
+        color = no_darker_than_black(color, from);
     store(colors->to[0] + i, color.x);
     store(colors->to[1] + i, color.y);
     store(colors->to[2] + i, color.z);
-}
-
-FUNCTION real centred_columns(const brm_sight *sight, uint32_t x) {
-    return lane_numbers() + ((float)x + 0.5f - 0.5f * (float)sight->width);
-}
-
-FUNCTION real centred_row(const brm_sight *sight, uint32_t y) {
-    return spread((float)y + 0.5f - 0.5f * (float)sight->height);
 }
 
 static bool is_plane_of_floats(const brm_pixels *image, span at) {
@@ -37,16 +32,18 @@ static bool is_plane_of_floats(const brm_pixels *image, span at) {
 
 /* ---- T and L as images -------------------------------------------------------------------- */
 
-static void trace_span(const brm_pass *pass, span at, brm_layers *layers) {
+static void trace_span(const brm_pass *pass, const brm_glow *glow, span at, brm_layers *layers) {
     brm_points points;
     brm_rays rays;
+    if (at.count <= 0)
+        return;
     read_depths(&pass->depth, at, points.depth);
     for (int i = 0; i < at.count; i += LANES) {
         store(points.x + i, centred_columns(&pass->sight, at.x + (uint32_t)i));
         store(points.y + i, centred_row(&pass->sight, at.y));
     }
     aim_rays(&pass->air, &pass->sight, &points, at.count, &rays);
-    trace_rays(&pass->air, &rays, at.count, layers);
+    trace_rays(&pass->air, &rays, glow, at.count, layers);
 }
 
 static void write_layer(const brm_pixels *image, span at, const float planes[3][BRM_SPAN]) {
@@ -60,10 +57,10 @@ static void write_layer(const brm_pixels *image, span at, const float planes[3][
     write_colors(image, at, &color);
 }
 
-static void write_layers(const brm_pass *pass, span at) {
+static void write_layers(const brm_pass *pass, const brm_glow *glow, span at) {
     brm_layers layers;
     const brm_layers *traced = &layers;
-    trace_span(pass, at, &layers);
+    trace_span(pass, glow, at, &layers);
     write_layer(&pass->transmittance, at, traced->transmittance);
     write_layer(&pass->inscatter, at, traced->inscatter);
 }
@@ -93,48 +90,59 @@ static depth_span open_depths(const brm_pass *pass, span at, float *buffer) {
     return (depth_span){buffer, {.scale = 1}};
 }
 
-/* The common case: a medium alone, in perspective. */
-FUNCTION void blend_medium(const brm_pass *restrict pass, brm_medium_kind kind, bool is_layered,
-                           span at, depth_span depths, blend_span colors) {
-    real x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
-    for (int i = 0; i < at.count; i += LANES, x += LANES) {
+/* The common case: a medium and its beams, in perspective. */
+FUNCTION void blend_medium(const brm_pass *restrict pass, const brm_glow *glow,
+                           brm_medium_kind kind, bool is_layered, span at, depth_span depths,
+                           blend_span colors) {
+    const brm_glow beams = *glow;
+    real first_x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
+    for (int i = 0; i < at.count; i += LANES) {
+        real x = first_x + (float)i;
         real z = z_from_view_z(depths.code, load(depths.values + i));
         ray r = perspective_ray(pass->sight.view, pass->air.medium, x, y, z);
-        blend(&colors, i, medium_passage(&pass->air, kind, is_layered, r));
+        passage p = medium_passage(&pass->air, kind, is_layered, r);
+        if (beams.light)
+            p.inscatter = add3(p.inscatter, load_planes(beams.light, beams.plane_step, i));
+        blend(&colors, i, p, false);
     }
 }
 
-static void blend_any_air(const brm_pass *restrict pass, span at, depth_span depths,
-                          blend_span colors) {
+static void blend_any_air(const brm_pass *restrict pass, const brm_glow *glow, span at,
+                          depth_span depths, blend_span colors) {
     const brm_air *air = &pass->air;
-    real x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
-    for (int i = 0; i < at.count; i += LANES, x += LANES) {
+    real first_x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
+    for (int i = 0; i < at.count; i += LANES) {
+        real x = first_x + (float)i;
         real z = z_from_view_z(depths.code, load(depths.values + i));
         ray r = pixel_ray(pass->sight.view, air->medium, x, y, z);
-        passage medium = medium_passage(air, air->kind, air->is_layered, r);
-        blend(&colors, i, ramp_passage(air, r, pixel_end(air, &pass->sight, r, x, y), medium));
+        blend(&colors, i, air_passage(air, r, pixel_end(air, &pass->sight, r, x, y), glow, i),
+              air->has_dark_veil);
     }
 }
 
-static void blend_air(const brm_pass *restrict pass, span at, blend_span colors) {
+static void blend_air(const brm_pass *restrict pass, const brm_glow *glow, span at,
+                      blend_span colors) {
     _Alignas(64) float buffer[BRM_SPAN];
     depth_span depths = open_depths(pass, at, buffer);
     const brm_air *air = &pass->air;
-    if (air->has_ramp || !pass->sight.is_perspective)
-        blend_any_air(pass, at, depths, colors);
+    if (air->has_ramp || !pass->sight.is_perspective || air->has_dark_veil ||
+        (air->has_beams && air->is_stored))
+        blend_any_air(pass, glow, at, depths, colors);
+    else if (air->kind == BRM_VACUUM)
+        blend_medium(pass, glow, BRM_VACUUM, false, at, depths, colors);
     else if (air->kind == BRM_GREY_FOG && air->is_layered)
-        blend_medium(pass, BRM_GREY_FOG, true, at, depths, colors);
+        blend_medium(pass, glow, BRM_GREY_FOG, true, at, depths, colors);
     else if (air->kind == BRM_GREY_FOG)
-        blend_medium(pass, BRM_GREY_FOG, false, at, depths, colors);
+        blend_medium(pass, glow, BRM_GREY_FOG, false, at, depths, colors);
     else if (air->kind == BRM_FOG)
-        blend_medium(pass, BRM_FOG, air->is_layered, at, depths, colors);
+        blend_medium(pass, glow, BRM_FOG, air->is_layered, at, depths, colors);
     else
-        blend_medium(pass, BRM_AERIAL, air->is_layered, at, depths, colors);
+        blend_medium(pass, glow, BRM_AERIAL, air->is_layered, at, depths, colors);
 }
 
 /* ---- Spans and tiles ----------------------------------------------------------------------- */
 
-static void shade_planes(const brm_pass *pass, span at) {
+static void shade_planes(const brm_pass *pass, const brm_glow *glow, span at) {
     blend_span colors = {.alpha = NULL};
     for (int c = 0; c < 3; c++) {
         colors.from[c] = (const void *)address_of(&pass->color, c, at);
@@ -142,37 +150,38 @@ static void shade_planes(const brm_pass *pass, span at) {
     }
     if (pass->is_premultiplied)
         colors.alpha = (const void *)address_of(&pass->color, 3, at);
-    blend_air(pass, at, colors);
+    blend_air(pass, glow, at, colors);
 }
 
-static void shade_span(const brm_pass *pass, span at) {
-    bool has_air = pass->air.kind != BRM_VACUUM || pass->air.has_ramp;
+static void shade_span(const brm_pass *pass, const brm_glow *glow, span at) {
+    bool has_air = brm_has_air(&pass->air);
     bool moves_alpha = pass->result.channel[3] && pass->result.channel[3] != pass->color.channel[3];
     if (has_air && !moves_alpha && is_plane_of_floats(&pass->color, at) &&
         is_plane_of_floats(&pass->result, at)) {
-        shade_planes(pass, at);
+        shade_planes(pass, glow, at);
         return;
     }
     color_span color;
     float(*planes)[BRM_SPAN] = color.channel;
     read_colors(&pass->color, at, &color);
     if (has_air)
-        blend_air(pass, at,
+        blend_air(pass, glow, at,
                   (blend_span){{planes[0], planes[1], planes[2]},
                                pass->is_premultiplied ? planes[3] : NULL,
                                {planes[0], planes[1], planes[2]}});
     write_colors(&pass->result, at, &color);
 }
 
-static void shade_tile(const brm_pass *pass, brm_rect tile) {
+static void shade_tile(const brm_pass *pass, brm_rect tile, const brm_glow *glow) {
     for (uint32_t y = tile.y; y < tile.y + tile.height; y++) {
         for (uint32_t done = 0; done < tile.width;) {
             uint32_t left = tile.width - done, count = left < BRM_SPAN ? left : BRM_SPAN;
             span at = {tile.x + done, y, (int)(count < LANES ? count : count - count % LANES)};
+            brm_glow here = brm_glow_from(glow, (ptrdiff_t)(y - tile.y) * BRM_TILE_STRIDE + done);
             if (pass->color.channel[0])
-                shade_span(pass, at);
+                shade_span(pass, &here, at);
             else
-                write_layers(pass, at);
+                write_layers(pass, &here, at);
             done += (uint32_t)at.count;
         }
     }

@@ -3,6 +3,7 @@
 #define BRUME_CPU_TRACE_H
 
 #include "cpu/backdrop.h"
+#include "cpu/sight.h"
 
 /* `kind` and `is_layered` repeat the air's, so that a caller can make them constants. */
 FUNCTION passage medium_passage(const brm_air *air, brm_medium_kind kind, bool is_layered, ray r) {
@@ -23,48 +24,25 @@ FUNCTION passage medium_passage(const brm_air *air, brm_medium_kind kind, bool i
     return glowing(light, air->is_stored ? srgb_encoded3(source) : source);
 }
 
-FUNCTION real view_z_of(const brm_sight *sight, real raw, real x, real y) {
-    switch (sight->code) {
-    case BRM_VIEW_Z:
-        return z_from_view_z(sight->depth, raw);
-    case BRM_RANGE:
-        return z_from_range(sight->depth, sight->view, raw, x, y);
-    case BRM_PERSPECTIVE_DEVICE:
-        return z_from_perspective_device(sight->depth, raw);
-    case BRM_ORTHOGRAPHIC_DEVICE:
-        return z_from_orthographic_device(sight->depth, raw);
-    default:
-        return z_from_logarithm(sight->depth, raw);
-    }
+FUNCTION real3 load_planes(const float *first, ptrdiff_t step, int i) {
+    return make3(load(first + i), load(first + step + i), load(first + 2 * step + i));
 }
 
-FUNCTION ray ray_at(const brm_rays *rays, int i) {
-    ray r;
-    r.origin = load3(rays->origin, i);
-    r.direction = load3(rays->direction, i);
-    r.speed = root(dot3(r.direction, r.direction));
-    r.reach = load(rays->reach + i);
-    r.log_density = load(rays->log_density + i);
-    r.on_surface = less(K(0), load(rays->on_surface + i));
-    return r;
+/* What shadows cut into, even over a skybox or when a query leaves the medium out. */
+static real3 whole_veil(const brm_air *air, ray r) {
+    r.on_surface = less(K(0), K(1));
+    return medium_passage(air, BRM_AERIAL, air->is_layered, r).inscatter;
 }
 
-FUNCTION split ramp_share(const brm_air *air, ray r, real view_z) {
-    real d = view_z;
-    if (air->distance == BRUME_DISTANCE_RANGE)
-        d = range_of(r);
-    if (air->distance == BRUME_DISTANCE_HORIZONTAL)
-        d = horizontal_range_of(r);
-    switch (air->curve) {
-    case BRUME_CURVE_LINEAR:
-        return ramp_limited(air->ramp, r, linear_curve(air->ramp, d));
-    case BRUME_CURVE_EXP:
-        return ramp_limited(air->ramp, r, exp_curve(air->ramp, d));
-    case BRUME_CURVE_EXP2:
-        return ramp_limited(air->ramp, r, exp2_curve(air->ramp, d));
-    default:
-        return ramp_limited(air->ramp, r, quadratic_curve(air->ramp, d));
+FUNCTION passage with_beams(const brm_air *air, ray r, passage p, real3 light, real3 dark) {
+    if (air->has_dark_veil) {
+        bool is_whole =
+            air->kind == BRM_AERIAL && !(air->spares_skybox && any(opposite(r.on_surface)));
+        real3 veil = is_whole ? p.inscatter : whole_veil(air, r);
+        p.inscatter = sub3(p.inscatter, mul3(veil, dark));
     }
+    p.inscatter = add3(p.inscatter, air->is_stored ? srgb_encoded3(light) : light);
+    return p;
 }
 
 /* What a ramp needs to know of a ray beyond the ray itself: see brm_rays. */
@@ -73,24 +51,41 @@ typedef struct ray_end {
     float background_reach;
 } ray_end;
 
+FUNCTION real3 empty_glow(const float *own, const float *empty, ptrdiff_t step, int i, mask shows) {
+    return own ? pick3(shows, load_planes(empty, step, i), load_planes(own, step, i)) : same3(K(0));
+}
+
 /* What the ray would show with nothing in it. The arithmetic is that of a background pixel, so a
- * surface that the ramp hides changes no bit. */
-static real3 empty_sight(const brm_air *air, ray r, ray_end end) {
+ * surface that the ramp hides changes no bit. Such a surface's own beams are the background's. */
+static real3 empty_sight(const brm_air *air, ray r, ray_end end, const brm_glow *glow, int i,
+                         mask surface_shows) {
     r.reach = spread(end.background_reach);
     r.on_surface = less(K(0), K(0));
     real3 backdrop = backdrop_color(&air->backdrop, r.direction, end.screen_x, end.screen_y);
-    return seen_through(medium_passage(air, air->kind, air->is_layered, r), backdrop);
+    passage p = medium_passage(air, air->kind, air->is_layered, r);
+    if (air->has_beams)
+        p = with_beams(
+            air, r, p,
+            empty_glow(glow->light, glow->empty_light, glow->plane_step, i, surface_shows),
+            empty_glow(glow->dark, glow->empty_dark, glow->plane_step, i, surface_shows));
+    real3 color = seen_through(p, backdrop);
+    return air->has_dark_veil ? no_darker_than_black(color, backdrop) : color;
 }
 
-FUNCTION passage ramp_passage(const brm_air *air, ray r, ray_end end, passage medium) {
+/* The medium, the beams at `i` in `glow`, and the ramp. */
+FUNCTION passage air_passage(const brm_air *air, ray r, ray_end end, const brm_glow *glow, int i) {
+    passage p = medium_passage(air, air->kind, air->is_layered, r);
+    if (air->has_beams)
+        p = with_beams(air, r, p, load_planes(glow->light, glow->plane_step, i),
+                       glow->dark ? load_planes(glow->dark, glow->plane_step, i) : same3(K(0)));
     if (!air->has_ramp)
-        return medium;
+        return p;
     split share = ramp_share(air, r, end.view_z);
     mask is_hidden = less(K(0), share.lost);
     real3 color = spread3(air->ramp.color);
     if (air->ramp_shows_sky && any(is_hidden))
-        color = pick3(is_hidden, empty_sight(air, r, end), color);
-    return behind_ramp(medium, share, color);
+        color = pick3(is_hidden, empty_sight(air, r, end, glow, i, less(K(0), share.kept)), color);
+    return behind_ramp(p, share, color);
 }
 
 FUNCTION ray_end pixel_end(const brm_air *air, const brm_sight *sight, ray r, real x, real y) {
@@ -115,16 +110,16 @@ static void aim_rays(const brm_air *air, const brm_sight *sight, const brm_point
         store(rays->view_z + i, end.view_z);
         store(rays->screen[0] + i, end.screen_x);
         store(rays->screen[1] + i, end.screen_y);
+        store(rays->jitter + i, jitter_at(sight, x, y));
     }
 }
 
-static void trace_rays(const brm_air *air, const brm_rays *rays, int count,
+static void trace_rays(const brm_air *air, const brm_rays *rays, const brm_glow *glow, int count,
                        brm_layers *restrict layers) {
     for (int i = 0; i < count; i += LANES) {
-        ray r = ray_at(rays, i);
         ray_end end = {load(rays->view_z + i), load(rays->screen[0] + i), load(rays->screen[1] + i),
                        rays->background_reach};
-        passage p = ramp_passage(air, r, end, medium_passage(air, air->kind, air->is_layered, r));
+        passage p = air_passage(air, ray_at(rays, i), end, glow, i);
         store3(layers->transmittance, i, p.transmittance);
         store3(layers->inscatter, i, p.inscatter);
     }

@@ -15,8 +15,15 @@ FUNCTION passage vacuum(void) {
     return p;
 }
 
+/* Opaque air hides even an infinite colour. */
+FUNCTION real seen(real color, real transmittance, real inscatter) {
+    return pick(less(K(0.0), transmittance), madd(color, transmittance, inscatter), inscatter);
+}
+
 FUNCTION real3 seen_through(passage air, real3 color) {
-    return madd3(color, air.transmittance, air.inscatter);
+    return make3(seen(color.x, air.transmittance.x, air.inscatter.x),
+                 seen(color.y, air.transmittance.y, air.inscatter.y),
+                 seen(color.z, air.transmittance.z, air.inscatter.z));
 }
 
 /* The integral of 2^(start + rate * t) for t from 0 to reach, times ln 2, is

@@ -11,6 +11,9 @@
 #include "medium.h"
 #include "aerial.h"
 #include "ramp.h"
+#include "beam.h"
+#include "lamp.h"
+#include "sun.h"
 #include "d3d9.h"
 /* clang-format on */
 

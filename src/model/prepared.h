@@ -50,4 +50,24 @@ STRUCT(ramp_constants) {
     triple color;
 };
 
+/* A spot or a point. Its axes are as seen from the lamp, with its roll. */
+STRUCT(lamp_constants) {
+    triple position;
+    triple right;
+    triple up;
+    triple forward;
+    float sine; /* of a spot's half-angle */
+    float cosine;
+    float versine;          /* 1 - cosine, which keeps its digits in a thin cone */
+    float inverse_penumbra; /* over the versine's span from the inner cone; 0 for a hard edge */
+    float radius;           /* 0 for a brightness, which has no falloff */
+    float range;            /* or ENDLESS */
+    float log_density;      /* the medium's, at the lamp */
+};
+
+STRUCT(sun_constants) {
+    triple toward;
+    float path; /* the optical depth toward the sun, over the extinction at a point */
+};
+
 #endif

@@ -12,8 +12,7 @@
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Unlike cmocka's assert_float_equal, these fail on NaN. */
-#define assert_near(got, want, tolerance)                                                          \
-    check_near(got, want, tolerance, #got, __FILE__, __LINE__)
+#define assert_near(got, want, tolerance) check_near(got, want, tolerance, #got, __FILE__, __LINE__)
 #define assert_near_relative(got, want, share)                                                     \
     check_near_relative(got, want, share, #got, __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)

@@ -1,0 +1,117 @@
+/* Joins the frame's lights to its medium, and turns its quality into numbers. */
+#include "core/context.h"
+#include "core/exact.h"
+
+/* Henyey and Greenstein's lobe has no width at 1. */
+#define MOST_ANISOTROPY 0.995
+
+static const struct {
+    brm_effort effort;
+    int nodes;
+} tiers[] = {
+    [BRUME_TIER_PERFORMANCE] = {{32, 16, 0.02f, 0.008f, 2}, 6},
+    [BRUME_TIER_DEFAULT] = {{16, 8, 0.008f, 0.004f, 2}, 8},
+    [BRUME_TIER_DETAIL] = {{8, 4, 0.003f, 0.002f, 4}, 12},
+};
+
+/* Gauss and Legendre's rule on 0 to 1: Newton's method finds the roots of the polynomial. */
+static void find_gauss_rule(brm_beams *beams, int count) {
+    for (int i = 0; beams->node_count != count && i < count; i++) {
+        double x = brm_cos_degrees(180 * (i + 0.75) / (count + 0.5)), slope = 1;
+        for (int round = 0; round < 4; round++) {
+            double value = x, before = 1;
+            for (int k = 2; k <= count; k++) {
+                double next = ((2 * k - 1) * x * value - (k - 1) * before) / k;
+                before = value;
+                value = next;
+            }
+            slope = count * (x * value - before) / (x * x - 1);
+            x -= value / slope;
+        }
+        beams->nodes[i] = (float)((1 - x) / 2);
+        beams->weights[i] = (float)(1 / ((1 - x * x) * slope * slope));
+    }
+    beams->node_count = count;
+}
+
+/* (1 - exp(-a path)) / a, where a is the height falloff toward the sun. */
+static double sun_column(const brume_beams *beams, const brm_air *air, double sun_height) {
+    double path = beams->sun_path_source == BRUME_GIVEN ? beams->sun_path : 1 / air->mean_density;
+    double a = -air->log_gradient * BRM_LN_2 * sun_height;
+    if (a == 0 || fabs(a * path) < 1e-6)
+        return path;
+    return (1 - brm_exp(-a * path)) / a;
+}
+
+/* What scales a light's beam, short of its own colour; 0 if it has none. */
+static double gain_of(const brume_context *context, const brume_light *given, brm_light *light) {
+    const brm_frame *frame = &context->frame;
+    const brm_air *air = &context->air;
+    double g = context->beams.anisotropy, gain = frame->beams.amount * given->glow;
+    if (light->kind == BRM_VEIL)
+        return light->shadow_count > 0 ? fmin(1, 0.7 * gain) : 0;
+    if (light->kind == BRM_POINT && given->strength == BRUME_STRENGTH_BRIGHTNESS)
+        return 0;
+    if (light->kind == BRM_SUN) {
+        double column = sun_column(&frame->beams, air, light->sun.toward.y);
+        if (column > 1e20)
+            return 0;
+        light->sun.path = (float)column;
+    }
+    return gain * (1 - g * g) / (4 * BRM_PI);
+}
+
+static void prepare_light(const brume_context *context, const brume_light *given,
+                          brm_light *light) {
+    const brm_frame *frame = &context->frame;
+    const brm_air *air = &context->air;
+    triple share = air->medium.channel_share;
+    const double shares[3] = {share.x, share.y, share.z};
+    double height = brm_air_point(&frame->camera, given->position).y;
+    light->lamp.log_density = (float)(air->log_density_at_eye + air->log_gradient * height);
+    light->sun = (sun_constants){
+        vec_floats(vec_scale(brm_air_direction(&frame->camera, given->direction), -1)), 0};
+    light->channels = light->has_cookie || share.x != share.y || share.y != share.z ? 3 : 1;
+
+    double gain = air->has_beams ? gain_of(context, given, light) : 0;
+    for (int c = 0; c < 3; c++) {
+        double albedo = frame->medium == BRM_HOLDS_FOG ? frame->fog.albedo[c] : 1;
+        double color = light->strength[c] * albedo * (light->kind == BRM_SUN ? 1 : shares[c]);
+        light->power[c] = (float)fmin(light->kind == BRM_VEIL ? gain : gain * color, 1e16);
+    }
+}
+
+void brm_prepare_beams(brume_context *context) {
+    const brm_frame *frame = &context->frame;
+    brm_beams *beams = &context->beams;
+    brm_air *air = &context->air;
+    double g = fmax(-MOST_ANISOTROPY, fmin(frame->beams.anisotropy, MOST_ANISOTROPY));
+    beams->lights = context->lights;
+    beams->light_count = frame->light_count;
+    beams->anisotropy = (float)g;
+    beams->effort = tiers[context->quality.tier].effort;
+    beams->march_steps = context->quality.method == BRUME_METHOD_MARCH ? context->quality.steps : 0;
+    /* A narrower lobe needs more nodes. */
+    find_gauss_rule(beams, tiers[context->quality.tier].nodes *
+                               (1 + (fabs(g) > 0.7) + 2 * (fabs(g) > 0.92)));
+
+    air->has_beams = frame->has_beams && air->mean_density > 0;
+    bool awaits_veil = frame->medium == BRM_HOLDS_AERIAL, any_glows = false;
+    size_t shadows_before = 0;
+    for (uint32_t i = 0; i < frame->light_count; i++) {
+        brm_light *light = &context->lights[i];
+        brume_light_type type = frame->lights[i].type;
+        light->kind = type == BRUME_LIGHT_SPOT ? BRM_SPOT : BRM_POINT;
+        if (type == BRUME_LIGHT_SUN) {
+            light->kind = awaits_veil ? BRM_VEIL : BRM_SUN;
+            awaits_veil = false;
+        }
+        if (light->shadow_count > 0)
+            light->shadows = (const brm_shadow *)context->shadows.start + shadows_before;
+        shadows_before += light->shadow_count;
+        prepare_light(context, &frame->lights[i], light);
+        any_glows = any_glows || brm_glows(light);
+        air->has_dark_veil = air->has_dark_veil || (light->kind == BRM_VEIL && brm_glows(light));
+    }
+    air->has_beams = any_glows;
+}

@@ -1,0 +1,132 @@
+#include "core/shadow_map.h"
+
+#include "core/image.h"
+
+#include <string.h>
+
+/* Clip volumes are widened by this share, so that no rounding opens a seam between a cube's faces.
+ */
+#define OVERLAP 1e-4
+
+typedef struct plane {
+    vec gradient;
+    double at_eye;
+} plane;
+
+void brume_shadow_map_init(brume_shadow_map *map, size_t size, const brume_depth *depth,
+                           const double matrix[16]) {
+    brume_shadow_map ours = {sizeof ours, .depth = depth};
+    ours.width = depth ? depth->width : 0;
+    ours.height = depth ? depth->height : 0;
+    if (matrix)
+        memcpy(ours.matrix, matrix, sizeof ours.matrix);
+    brm_hand_out(map, size, &ours, sizeof ours);
+}
+
+static plane clip_coordinate(const brm_camera *camera, const double matrix[16], int row) {
+    vec gradient = {matrix[row], matrix[4 + row], matrix[8 + row]};
+    return (plane){basis_times(camera->to_air, gradient),
+                   vec_dot(gradient, camera->eye) + matrix[12 + row]};
+}
+
+static brm_plane combined(plane p, double a, plane q, double b) {
+    return (brm_plane){vec_floats(vec_add(vec_scale(p.gradient, a), vec_scale(q.gradient, b))),
+                       (float)(p.at_eye * a + q.at_eye * b)};
+}
+
+static brume_status check_map(const brume_shadow_map *map, const brume_depth *depth,
+                              brm_message *message) {
+    const char *name = "shadow_map";
+    BRM_TRY(brm_check_choice((int)map->clip_range, BRUME_CLIP_MINUS_ONE_TO_ONE, name, "clip_range",
+                             message));
+    if (depth->kind == BRUME_DEPTH_LOGARITHMIC)
+        return brm_refuse(message, "shadow_map.depth.kind must be device depth, view z or range");
+    if (map->width == 0 || map->height == 0 || (uint64_t)map->x + map->width > depth->width ||
+        (uint64_t)map->y + map->height > depth->height)
+        return brm_refuse(
+            message,
+            "shadow_map.x, y, width and height must give a rectangle within its %ux%u depth",
+            (unsigned)depth->width, (unsigned)depth->height);
+    if (!(fabs(map->bias) <= 1e15))
+        return brm_refuse(message, "shadow_map.bias must be from -1e15 to 1e15, but is %g",
+                          map->bias);
+    for (int i = 0; i < 16; i++)
+        if (!(fabs(map->matrix[i]) < 1e18))
+            return brm_refuse(message, "shadow_map.matrix[%d] must be finite and under 1e18", i);
+    return BRUME_OK;
+}
+
+static brm_pixels rectangle_of(const brume_shadow_map *map, brume_depth depth) {
+    depth.values =
+        (const char *)depth.values + map->y * depth.row_stride + map->x * depth.pixel_stride;
+    depth.width = map->width;
+    depth.height = map->height;
+    return brm_depth_pixels(&depth);
+}
+
+/* The key is in the texels' own unit, and grows away from the light. */
+static void choose_key(brm_shadow *shadow, brume_depth_kind kind, plane z, plane w, double near) {
+    double to_unit = 1 / (1 - near);
+    shadow->ignores_sign = kind == BRUME_DEPTH_VIEW_Z || kind == BRUME_DEPTH_RANGE;
+    shadow->compares = BRM_KEY_PLAIN;
+    if (shadow->ignores_sign && !shadow->is_perspective) {
+        double unit = 1 / vec_length(z.gradient);
+        shadow->key = combined(z, unit, w, -near * unit);
+    } else if (shadow->ignores_sign) {
+        shadow->key = combined(w, 1 / vec_length(w.gradient), w, 0);
+        shadow->compares = kind == BRUME_DEPTH_RANGE ? BRM_KEY_RANGE : BRM_KEY_PLAIN;
+    } else {
+        shadow->compares = BRM_KEY_PROJECTED;
+        if (kind == BRUME_DEPTH_DEVICE_SIGNED)
+            shadow->key = combined(z, 2 * to_unit, w, -2 * near * to_unit - 1);
+        else if (kind == BRUME_DEPTH_DEVICE_REVERSED)
+            shadow->key = combined(z, -to_unit, w, near * to_unit);
+        else
+            shadow->key = combined(z, to_unit, w, -near * to_unit);
+    }
+    if (kind == BRUME_DEPTH_DEVICE_REVERSED)
+        shadow->scale = -shadow->scale;
+}
+
+brume_status brm_shadow_take_in(brm_shadow *shadow, const brume_shadow_map *given,
+                                const brm_camera *camera, const vec *lamp, brm_message *message) {
+    brume_shadow_map map = {0};
+    brume_depth depth;
+    BRM_TRY(brm_take_in(&map, sizeof map, given, "shadow_map", message));
+    BRM_TRY(brm_depth_take_in(&depth, map.depth, "shadow_map.depth", message));
+    BRM_TRY(check_map(&map, &depth, message));
+    *shadow = (brm_shadow){.scale = (float)brm_depth_unit(&depth),
+                           .bias = (float)map.bias,
+                           .texels = rectangle_of(&map, depth)};
+    BRM_TRY(brm_make_texture(&shadow->texels, "shadow_map.depth", message));
+
+    plane clip[4];
+    for (int row = 0; row < 4; row++)
+        clip[row] = clip_coordinate(camera, map.matrix, row);
+    shadow->is_perspective = vec_largest(clip[3].gradient) != 0;
+    basis axes = {clip[0].gradient, clip[1].gradient,
+                  clip[shadow->is_perspective ? 3 : 2].gradient};
+    if (!(basis_soundness(axes) > 1e-9) || (!shadow->is_perspective && !(clip[3].at_eye > 1e-18)))
+        return brm_refuse(message, "shadow_map.matrix must be a perspective or orthographic view: "
+                                   "is it unset or transposed?");
+    /* Any multiple of the matrix is the same map. This one keeps floats in range. */
+    double unit = 1 / (shadow->is_perspective ? vec_length(clip[3].gradient) : clip[3].at_eye);
+    for (int row = 0; row < 4; row++)
+        clip[row] = (plane){vec_scale(clip[row].gradient, unit), clip[row].at_eye * unit};
+
+    double near = map.clip_range == BRUME_CLIP_ZERO_TO_ONE ? 0 : -1;
+    plane w = clip[3];
+    shadow->column = combined(clip[0], map.width / 2.0, w, map.width / 2.0);
+    shadow->row = combined(clip[1], map.height / -2.0, w, map.height / 2.0);
+    shadow->w = combined(w, 1, w, 0);
+    for (int i = 0; i < 4; i++)
+        shadow->bounds[i] = combined(clip[i / 2], i % 2 ? 1 : -1, w, 1 + OVERLAP);
+    shadow->bounds[4] = combined(clip[2], 1, w, -near);
+    shadow->bounds[5] = combined(clip[2], -1, w, 1);
+    choose_key(shadow, depth.kind, clip[2], w, near);
+    if (shadow->compares == BRM_KEY_RANGE && !lamp)
+        return brm_refuse(message,
+                          "shadow_map.depth.kind cannot be range for a sun's perspective map");
+    shadow->lamp = vec_floats(lamp ? *lamp : (vec){0, 0, 0});
+    return BRUME_OK;
+}

@@ -1,0 +1,76 @@
+/* One build of the beam kernels, as kernels.c is of the rest.
+ *
+ * Beams take decisions, such as whether a point is in shadow, that one rounding can turn. So here
+ * even the units that cannot fuse round as the others do. */
+#define BRM_MIMIC_FUSION
+#include "cpu/survey.h"
+
+static void clear_planes(float *planes, ptrdiff_t plane_step, size_t count) {
+    for (int c = 0; planes && c < 3; c++)
+        memset(planes + c * plane_step, 0, count * sizeof *planes);
+}
+
+static void survey_lights(survey *s, const brm_beams *beams, float *light, float *dark,
+                          ptrdiff_t plane_step) {
+    size_t count = (size_t)rounded_up(s->land.height, LARGEST_CELL) * BRM_TILE_STRIDE;
+    clear_planes(light, plane_step, count);
+    clear_planes(dark, plane_step, count);
+    for (uint32_t i = 0; i < beams->light_count; i++) {
+        const brm_light *one = &beams->lights[i];
+        s->on = (canvas){source_of(&s->land.pass->air, beams, one), &s->land,
+                         one->kind == BRM_VEIL ? dark : light, plane_step};
+        if (brm_glows(one))
+            survey_light(s);
+    }
+}
+
+static void find_tile_beams(const brm_pass *pass, const brm_beams *beams, brm_rect tile,
+                            void *scratch, const brm_glow *glow) {
+    survey *s = scratch;
+    s->pixel_scale = sqrtf((float)pass->sight.width * (float)pass->sight.height / (1920 * 1080));
+    s->land.flatness = beams->effort.flatness;
+    read_relief(&s->land, pass, tile, false);
+    survey_lights(s, beams, glow->light, glow->dark, glow->plane_step);
+    if (!glow->empty_light)
+        return;
+    read_relief(&s->land, pass, tile, true);
+    survey_lights(s, beams, glow->empty_light, glow->empty_dark, glow->plane_step);
+}
+
+static void sound_lights(const brm_air *air, const brm_beams *beams, ray r, real jitter,
+                         float *light, float *dark, ptrdiff_t plane_step) {
+    beam_ray along = beam_ray_of(air->medium, r);
+    clear_planes(light, plane_step, LANES);
+    clear_planes(dark, plane_step, LANES);
+    for (uint32_t i = 0; i < beams->light_count; i++) {
+        if (!brm_glows(&beams->lights[i]))
+            continue;
+        source s = source_of(air, beams, &beams->lights[i]);
+        float *planes = s.light->kind == BRM_VEIL ? dark : light;
+        sounding found;
+        sound(&s, &along, jitter, &found);
+        for (int c = 0; planes && c < 3; c++)
+            store(planes + c * plane_step,
+                  load(planes + c * plane_step) + powered(&s, &found.light, c));
+    }
+}
+
+static void find_ray_beams(const brm_air *air, const brm_beams *beams, const brm_rays *rays,
+                           int count, const brm_glow *glow) {
+    for (int i = 0; i < count; i += LANES) {
+        brm_glow here = brm_glow_from(glow, i);
+        ray r = ray_at(rays, i), empty = r;
+        real jitter = load(rays->jitter + i);
+        empty.reach = spread(rays->background_reach);
+        if (here.empty_light) {
+            sound_lights(air, beams, empty, jitter, here.empty_light, here.empty_dark,
+                         here.plane_step);
+            mask shows = less(K(0), ramp_share(air, r, load(rays->view_z + i)).kept);
+            r.reach = pick(shows, r.reach, empty.reach);
+        }
+        sound_lights(air, beams, r, jitter, here.light, here.dark, here.plane_step);
+    }
+}
+
+const brm_beam_kernels BRM_KERNELS = {sizeof(survey), find_tile_beams, find_ray_beams,
+                                      find_irradiance};

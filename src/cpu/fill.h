@@ -1,0 +1,191 @@
+/* The three ways to add one light's beam to a cell of pixels, from cheapest to dearest:
+ * interpolate the light of its corners' rays; interpolate their lit fractions at each pixel's own
+ * depth, and multiply by its own unshadowed light; or sound every pixel's ray. */
+#ifndef BRUME_CPU_FILL_H
+#define BRUME_CPU_FILL_H
+
+#include "cpu/relief.h"
+#include "cpu/sounding.h"
+
+/* One ray's sounding. It stops at its own surface, since a ray that went on would bring back light
+ * from behind a wall. */
+typedef struct probe {
+    float light[3], unshadowed;
+    float centre, scale, knots_per_u, first_knot; /* turn a distance into a place in `fraction` */
+    float fraction[3][BRM_SEGMENTS];
+} probe;
+
+/* One light over one tile. */
+typedef struct canvas {
+    source source;
+    relief *land;
+    float *planes;
+    ptrdiff_t plane_step;
+} canvas;
+
+FUNCTION beam_ray canvas_ray(const canvas *on, real x, real y, real z) {
+    return beam_ray_of(on->source.medium, relief_ray(on->land, x, y, z));
+}
+
+FUNCTION beam_ray walk_ray(const canvas *on, const walk *w) {
+    return canvas_ray(on, walk_x(on->land, w), walk_y(on->land, w), walk_load(w, on->land->z));
+}
+
+FUNCTION void deposit(const canvas *on, const walk *w, const tones *light) {
+    for (int c = 0; c < 3; c++)
+        walk_add(w, on->planes + c * on->plane_step, powered(&on->source, light, c));
+}
+
+FUNCTION float lane_of(const real *x, int lane) {
+    float value;
+    memcpy(&value, (const float *)x + lane, sizeof value);
+    return value;
+}
+
+static void keep_probes(const source *s, const sounding *found, int count, probe *restrict probes) {
+    bool has_fractions = is_masked(s->light) && any(less(K(0), found->unshadowed));
+    real knots_per_u = K(0), first_knot = K(0);
+    if (has_fractions) {
+        knots_per_u = K(BRM_SEGMENTS) / most(found->along.width, K(1e-20));
+        first_knot = found->along.first;
+    }
+    for (int i = 0; i < count; i++) {
+        probe *p = &probes[i];
+        p->unshadowed = lane_of(&found->unshadowed, i);
+        for (int c = 0; c < 3; c++)
+            p->light[c] = c < s->channels ? lane_of(&found->light.channel[c], i) : 0;
+        if (!has_fractions)
+            continue;
+        p->centre = lane_of(&found->along.centre, i);
+        p->scale = lane_of(&found->along.scale, i);
+        p->knots_per_u = lane_of(&knots_per_u, i);
+        p->first_knot = lane_of(&first_knot, i);
+        for (int c = 0; c < s->channels; c++)
+            for (int k = 0; k < BRM_SEGMENTS; k++)
+                p->fraction[c][k] = lane_of(&found->fraction[c][k], i);
+    }
+}
+
+/* Sounds the rays of some pixels. */
+static void send_probes(const canvas *on, const cell *pixels, int count, probe *probes) {
+    const relief *land = on->land;
+    for (int first = 0; first < count; first += LANES) {
+        float x[LANES], y[LANES], z[LANES];
+        for (int i = 0; i < LANES; i++) {
+            cell pixel = pixels[smaller(first + i, count - 1)];
+            x[i] = (float)smaller(pixel.x, land->last_x);
+            y[i] = (float)smaller(pixel.y, land->last_y);
+            z[i] = land->z[offset_of(pixel.x, pixel.y)];
+        }
+        beam_ray r = canvas_ray(on, load(x), load(y), load(z));
+        sounding found;
+        sound(&on->source, &r, K(0.5), &found);
+        keep_probes(&on->source, &found, smaller(LANES, count - first), probes + first);
+    }
+}
+
+static void fill_from_light(const canvas *restrict on, cell c, const probe *const corners[4]) {
+    const int channels = on->source.channels;
+    patch patches[3];
+    for (int k = 0; k < 3; k++)
+        patches[k] = patch_of((float[]){corners[0]->light[k], corners[1]->light[k],
+                                        corners[2]->light[k], corners[3]->light[k]});
+    const cell_scale scale = scale_of(on->land, c);
+    for (walk w = walk_over(c); is_walking(&w); walk_on(&w)) {
+        real across = share_across(on->land, &w, scale), down = share_down(on->land, &w, scale);
+        tones light = {{most(patch_at(patches[0], across, down), K(0)), K(0), K(0)}};
+        for (int k = 1; k < 3 && channels > 1; k++)
+            light.channel[k] = most(patch_at(patches[k], across, down), K(0));
+        deposit(on, &w, &light);
+    }
+}
+
+static void fill_from_rays(const canvas *on, cell c) {
+    const relief *land = on->land;
+    for (walk w = walk_over(c); is_walking(&w) && w.y < land->height; walk_on(&w)) {
+        if (w.x >= land->width)
+            continue;
+        beam_ray r = walk_ray(on, &w);
+        sounding found;
+        sound(&on->source, &r,
+              jitter_at(&land->pass->sight, walk_x(land, &w) + land->left,
+                        walk_y(land, &w) + land->top),
+              &found);
+        deposit(on, &w, &found.light);
+    }
+}
+
+/* The fractions of several probes, each weighed by how near it is and by how much of the pixel's
+ * light it has seen before its own surface stopped it. */
+typedef struct consensus {
+    tones fraction;
+    real weight, best_cover;
+} consensus;
+
+FUNCTION void consult(consensus *so_far, const probe *p, int channels, real nearness, real distance,
+                      real inverse_light) {
+    if (!p || !(p->unshadowed > 0))
+        return;
+    real cover = least(inverse_light * p->unshadowed, K(1)), trust = most(cover, K(0.05));
+    for (int i = 0; i < 4; i++)
+        trust *= trust;
+    real weight = trust * nearness;
+    real u = squeezed(distance, spread(p->centre), spread(p->scale));
+    real knot =
+        held(madd(u - p->first_knot, spread(p->knots_per_u), K(-1)), K(0), K(BRM_SEGMENTS - 1));
+    whole before = whole_part(least(knot, K(BRM_SEGMENTS - 2)));
+    real past = knot - to_real(before);
+    for (int c = 0; c < channels; c++) {
+        real fraction = between(gather_of_32(p->fraction[c], before),
+                                gather_of_32(p->fraction[c], before + 1), past);
+        so_far->fraction.channel[c] = madd(fraction, weight, so_far->fraction.channel[c]);
+    }
+    so_far->weight += weight;
+    so_far->best_cover = most(cover, so_far->best_cover);
+}
+
+/* Below this, no probe has seen enough of a pixel's light to speak for it. */
+#define LEAST_COVER 0.7
+
+FUNCTION void mask_light(const canvas *on, const walk *w, const beam_ray *r, cell_scale scale,
+                         const probe *const probes[5], int channels, tones *light) {
+    real total = total_of(light, channels), inverse = K(1) / most(total, K(1e-30));
+    real right = share_across(on->land, w, scale) + K(0.01), left = K(1.02) - right;
+    real lower = share_down(on->land, w, scale) + K(0.01), upper = K(1.02) - lower;
+    consensus all = {{{K(0), K(0), K(0)}}, K(0), K(0)};
+    consult(&all, probes[0], channels, left * upper, r->reach, inverse);
+    consult(&all, probes[1], channels, right * upper, r->reach, inverse);
+    consult(&all, probes[2], channels, left * lower, r->reach, inverse);
+    consult(&all, probes[3], channels, right * lower, r->reach, inverse);
+    consult(&all, probes[4], channels, K(0.05), r->reach, inverse);
+    for (int c = 0; c < channels; c++)
+        light->channel[c] = fraction_of(all.fraction.channel[c], all.weight) *
+                            (on->source.light->kind == BRM_VEIL ? K(1) : light->channel[c]);
+
+    mask is_unseen = both(less(K(1e-30), total), less(all.best_cover, K(LEAST_COVER)));
+    if (!any(is_unseen))
+        return;
+    sounding own;
+    sound(&on->source, r, K(0.5), &own);
+    for (int c = 0; c < channels; c++)
+        light->channel[c] = pick(is_unseen, own.light.channel[c], light->channel[c]);
+}
+
+/* The fifth probe may be null. */
+static void fill_from_fractions(const canvas *restrict on, cell c, const probe *const probes[5]) {
+    const cell_scale scale = scale_of(on->land, c);
+    const source s = on->source;
+    for (walk w = walk_over(c); is_walking(&w); walk_on(&w)) {
+        beam_ray r = walk_ray(on, &w);
+        tones light = unshadowed(&s, &r);
+        if (s.light->kind != BRM_VEIL && !any(less(K(0), total_of(&light, s.channels))))
+            continue;
+        if (is_masked(s.light) && s.channels == 1)
+            mask_light(on, &w, &r, scale, probes, 1, &light);
+        else if (is_masked(s.light))
+            mask_light(on, &w, &r, scale, probes, 3, &light);
+        deposit(on, &w, &light);
+    }
+}
+
+#endif

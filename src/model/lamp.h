@@ -1,0 +1,164 @@
+/* Spots and points: the shape of their light, and how much of it a ray gathers. */
+#ifndef BRUME_MODEL_LAMP_H
+#define BRUME_MODEL_LAMP_H
+
+/* Into the lamp's axes: right, up and forward. */
+FUNCTION real3 turned_to_lamp(lamp_constants lamp, real3 v) {
+    return make3(dot3(v, spread3(lamp.right)), dot3(v, spread3(lamp.up)),
+                 dot3(v, spread3(lamp.forward)));
+}
+
+/* The same ray, relative to the lamp and in its axes. */
+FUNCTION beam_ray lamp_ray_of(lamp_constants lamp, beam_ray r) {
+    beam_ray b = r;
+    b.origin = turned_to_lamp(lamp, sub3(r.origin, spread3(lamp.position)));
+    b.direction = turned_to_lamp(lamp, r.direction);
+    return b;
+}
+
+FUNCTION real3 point_on(beam_ray r, real place) { return advance3(r.origin, r.direction, place); }
+
+/* Where a ray comes within margin + widening * distance of a spot's cone, which is where
+ * |a + b t| <= c + d t for the 2D vectors a and b. The discriminant is written as a difference of
+ * two squared cross products, so that it keeps its digits for a thin or a distant cone. */
+FUNCTION stretch near_cone(lamp_constants lamp, beam_ray r, real margin, real widening) {
+    real3 a = scale3(r.origin, spread(lamp.cosine));
+    real3 b = scale3(r.direction, spread(lamp.cosine));
+    real c = madd(r.origin.z, spread(lamp.sine), margin);
+    real d = madd(r.direction.z, spread(lamp.sine), widening);
+    real square = nonzero(madd(b.x, b.x, madd(b.y, b.y, -d * d)));
+    real half_linear = madd(c, d, -madd(a.x, b.x, a.y * b.y));
+    real constant = madd(a.x, a.x, madd(a.y, a.y, -c * c));
+    real ex = madd(c, b.x, -d * a.x);
+    real ey = madd(c, b.y, -d * a.y);
+    real skew = madd(a.x, b.y, -a.y * b.x);
+    real gap = root(most(madd(ex, ex, madd(ey, ey, -skew * skew)), K(0.0)));
+
+    real q = half_linear + pick(less(half_linear, K(0.0)), -gap, gap);
+    real one = held(q / square, K(-ENDLESS), K(ENDLESS));
+    real other = pick(less(K(0.0), gap), held(constant / nonzero(q), K(-ENDLESS), K(ENDLESS)), one);
+    real low = least(one, other);
+    real high = most(one, other);
+    /* A ray that is steeper than the cone crosses it. Any other stays inside at one end. */
+    mask crosses = less(K(0.0), square);
+    mask leaves = less(d, K(0.0));
+    stretch inside = make_stretch(pick(crosses, low, pick(leaves, K(-ENDLESS), high)),
+                                  pick(crosses, high, pick(leaves, low, K(ENDLESS))));
+    return where_positive(inside, r.origin.z + margin, r.direction.z + widening);
+}
+
+FUNCTION stretch near_range(lamp_constants lamp, beam_ray r, real margin, real widening) {
+    real closest = -dot3(r.origin, r.direction);
+    real3 miss = point_on(r, closest);
+    real farthest = root(dot3(r.origin, r.origin)) + lamp.range;
+    real range = least(madd(widening, farthest + farthest, margin + lamp.range), K(1e18));
+    real half_chord = root(most(madd(range, range, -dot3(miss, miss)), K(0.0)));
+    return make_stretch(closest - half_chord, closest + half_chord);
+}
+
+/* Samples crowd round the stretch's nearest point to the lamp, on the scale of their distance. With
+ * no falloff it is the air that dims the light, so its scale counts too. */
+FUNCTION spacing lamp_spacing(lamp_constants lamp, beam_ray r, stretch bounds) {
+    real centre = held(-dot3(r.origin, r.direction), bounds.begin, bounds.end);
+    real3 nearest_point = point_on(r, centre);
+    real scale = most(root(dot3(nearest_point, nearest_point)), spread(lamp.radius));
+    if (lamp.radius == F(0.0)) {
+        real density = density_of(madd(r.log_rate, centre, r.log_density));
+        scale = scale + K(0.3) / most(density + magnitude(r.log_rate), K(1e-15));
+    }
+    return spacing_of(bounds, centre, scale);
+}
+
+/* Gauss's rule needs a smoother variable than `spacing` has: the tangent of half the angle that is
+ * seen from the lamp. This and angular_node replace `first`, `width` and spaced_node. */
+FUNCTION real half_angle_tangent(spacing s, real place) {
+    real x = held((place - s.centre) / s.scale, K(-1e6), K(1e6));
+    return x / (K(1.0) + root(madd(x, x, K(1.0))));
+}
+
+FUNCTION spacing angular_spacing(spacing s) {
+    spacing angular = s;
+    angular.first = half_angle_tangent(s, s.bounds.begin);
+    angular.width = half_angle_tangent(s, s.bounds.end) - angular.first;
+    return angular;
+}
+
+FUNCTION node angular_node(spacing s, real share) {
+    real u = madd(s.width, share, s.first);
+    real growing = K(1.0) / most(madd(-u, u, K(1.0)), K(1e-7));
+    real reach = (s.scale + s.scale) * growing;
+    node n;
+    n.place = madd(reach, u, s.centre);
+    n.weight = reach * s.width * madd(u, u, K(1.0)) * growing;
+    return n;
+}
+
+/* A smoothstep in the cosine, for a point p inside the cone at `range` from the lamp. */
+FUNCTION real penumbra_share(lamp_constants lamp, real3 p, real range) {
+    if (lamp.inverse_penumbra == F(0.0))
+        return K(1.0);
+    real versine = madd(p.x, p.x, p.y * p.y) / most(range * (range + p.z), K(1e-30));
+    real s = saturated((lamp.versine - versine) * lamp.inverse_penumbra);
+    return s * s * madd(s, K(-2.0), K(3.0));
+}
+
+FUNCTION real falloff(lamp_constants lamp, real inverse_range) {
+    if (lamp.radius == F(0.0))
+        return K(1.0);
+    real held_inverse = least(inverse_range, spread(F(1.0) / lamp.radius));
+    return held_inverse * held_inverse;
+}
+
+/* Where p falls on a spot's cookie, from 0 to 1 rightward (x) and downward (y). */
+FUNCTION real3 cookie_place(lamp_constants lamp, real3 p) {
+    real scale = spread(F(0.5) * lamp.cosine / lamp.sine) / most(p.z, K(1e-20));
+    return make3(madd(p.x, scale, K(0.5)), madd(-p.y, scale, K(0.5)), K(0.0));
+}
+
+/* And on a profile: round the lamp's axis (x), and away from it (y). */
+FUNCTION real3 profile_place(real3 p) {
+    return make3(madd(angle_of(p.y, p.x), K(0.5 / PI), K(0.5)),
+                 angle_of(root(madd(p.x, p.x, p.y * p.y)), p.z) * K(1.0 / PI), K(0.0));
+}
+
+/* The mean of an exponential, from its two ends and the difference of their logarithms. */
+FUNCTION real mean_density(real one, real other, real log_ratio) {
+    mask is_even = less(magnitude(log_ratio), K(0.02));
+    return pick(is_even, one + other, one - other) / pick(is_even, K(2.0), log_ratio * K(LN_2));
+}
+
+/* A channel scatters share * gain * 2^-(share * depth) toward the eye, for each unit of distance.
+ */
+STRUCT(scattering) {
+    real gain;
+    real depth;
+};
+
+/* `r` is the lamp's ray. The densities are those at its origin and at the lamp. */
+FUNCTION scattering lamp_scattering(lamp_constants lamp, medium_constants medium, float anisotropy,
+                                    beam_ray r, real place, real at_origin, real at_lamp) {
+    real3 p = point_on(r, place);
+    real range = root(held(dot3(p, p), K(1e-30), K(1e36)));
+    real inverse_range = K(1.0) / range;
+    real cosine = held(-dot3(p, r.direction) * inverse_range, K(-1.0), K(1.0));
+    real density = at_origin;
+    real column = (place + range) * at_origin;
+    if (medium.log_gradient != F(0.0)) {
+        real rise = r.log_rate * place;
+        real log_density = r.log_density + rise;
+        density = density_of(log_density);
+        column = madd(place, mean_density(density, at_origin, rise),
+                      range * mean_density(density, at_lamp, log_density - lamp.log_density));
+    }
+    scattering s;
+    s.gain = density * lobe(spread(anisotropy), cosine) *
+             (falloff(lamp, inverse_range) * penumbra_share(lamp, p, range));
+    s.depth = least(magnitude(column), K(ENDLESS)) * K(LOG2_E);
+    return s;
+}
+
+FUNCTION real scattered(scattering s, float share) {
+    return split_at_power(s.depth * -share).kept * s.gain;
+}
+
+#endif
