@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The order of the race: the march, the tiers from the cheapest, Brume's own march, the blur. */
-enum { MARCH, FIRST_TIER, OWN_MARCH = FIRST_TIER + TIERS, BLURRED, ENTRANTS };
+/* The march, the tiers from the cheapest, and up to two more. */
+enum { MARCH, FIRST_TIER, BLURRED = FIRST_TIER + TIERS, ENTRANTS = BLURRED + 2 };
 
 /* A scene that shadows change by less than this could be passed without them. */
 static const double least_shadow_share = 0.2;
@@ -27,7 +27,7 @@ static void report_contest(report *out, const char *key, const entrant *rival,
 }
 
 static void report_scene(report *out, const char *name, const shot *s, brume_context *air) {
-    take unshadowed = {s, air, brume_quality_of(BRUME_TIER_DETAIL), .ignores_shadows = true};
+    take unshadowed = {s, air, brume_quality_of(BRUME_TIER_DEFAULT), .ignores_shadows = true};
     double shadow_share = shot_error(s, run_take, &unshadowed);
     double floor = map_error(s, march_for(s->set, air));
     report_error(out, "with no shadows", shadow_share);
@@ -50,7 +50,6 @@ static void race_beams(report *out, const char *name, const char *title, film_se
     takes[TIERS].quality.steps = MARCH_STEPS;
     entrant entrants[ENTRANTS] = {
         [MARCH] = {"baseline: a jittered march of 64 steps", march_for(set, air), .work = &frame},
-        [OWN_MARCH] = {"steps: 64", run_take, .work = &takes[TIERS]},
         [BLURRED] = {"baseline: 16 steps and a 4x4 blur",
                      baselines_for(brume_get_isa(air))->sun_blurred, .work = &frame}};
     for (int tier = 0; tier < TIERS; tier++) {
@@ -58,7 +57,10 @@ static void race_beams(report *out, const char *name, const char *title, film_se
         entrants[FIRST_TIER + tier] = (entrant){tier_names[tier], run_take, .work = &takes[tier]};
     }
     bool has_sun = set->lights->type == TRUTH_SUN;
-    int count = has_sun ? ENTRANTS : BLURRED;
+    int count = has_sun ? BLURRED + 1 : BLURRED;
+    /* The slowest row, and no figure comes of it. */
+    if (!out->is_json)
+        entrants[count++] = (entrant){"steps: 64", run_take, .work = &takes[TIERS]};
     for (int i = 0; i < count; i++)
         entrants[i].error = shot_error(&s, entrants[i].run, entrants[i].work);
     race(entrants, count, out->is_quick ? 2 : 6);

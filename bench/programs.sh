@@ -3,6 +3,8 @@
 # Races whole runs of the brume program against other programs that do the same job.
 set -euo pipefail
 build=$(realpath "$1")
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+stage=${BRUME_TEST_DATA:-$root/../shared/data}/stage
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -46,4 +48,33 @@ race_oiiotool() {
     measure "brume apply" "$(error_of ours.exr theirs.exr)" "${ours[@]}"
 }
 
+# Neither program is anti-aliased, so both are held to the same converged integration at pixel
+# centres. That is 320x180, and the errors are taken at its size.
+race_povray() {
+    if [[ ! -f $stage/stage.pov ]]; then
+        printf '\nThe stage against POV-Ray is skipped: there is no %s\n' "$stage"
+        return
+    fi
+    cp "$stage/stage.pov" .
+    local ours=("$build/brume" render "$stage/stage.yaml" -o ours.exr)
+    local theirs=(povray stage.pov +FE -D -A Declare=NS=30 Declare=AA=2 +Otheirs.exr)
+    "${ours[@]}" --quiet
+    "${theirs[@]}" +W320 +H180 2>/dev/null
+    local our_error their_error
+    our_error=$(error_of ours.exr "$stage/centres.pfm")
+    their_error=$(error_of theirs.exr "$stage/centres.pfm")
+    heading "A shadowed spot at 640x360"
+    measure POV-Ray "$their_error" "${theirs[@]}" +W640 +H360
+    measure "brume render" "$our_error" "${ours[@]}" --output.size 640,360
+}
+
+time_examples() {
+    heading "The examples at 1280x720"
+    for name in stage colonnade; do
+        measure "$name.yaml" - "$build/brume" render "$root/examples/$name.yaml" -o example.png
+    done
+}
+
 race_oiiotool
+race_povray
+time_examples
