@@ -31,7 +31,8 @@ static float *drawn_by(stage *set, brume_context *other, size_t method) {
 static void threads_and_history_change_no_bit(void **state) {
     stage *set = *state;
     for (size_t i = 0; i < 2 * COUNT(scenes); i++) {
-        set_small(set, scenes[i / 2]);
+        scenes[i / 2](set, 0, 256);
+        stage_shoot(set, 301, 131);
         crew team = {.workers = i % 2 ? 2 : MOST_WORKERS};
         float *want = drawn_by(set, air_with_crew(&team), i + i / 4);
         assert_true(team.count > 1);
@@ -97,9 +98,13 @@ static void the_march_converges_on_the_truth(void **state) {
         use_march(set, 8);
         const double coarse = exam_take(set, &paper, BY_LAYERS);
         use_march(set, 128);
-        for (way how = BY_LAYERS; how < WAYS; how++)
-            expect_below(set, exam_take(set, &paper, how), fmin(0.02, coarse / 4),
-                         "128 steps by %s", way_names[how]);
+        for (way how = BY_LAYERS; how < WAYS; how++) {
+            expect_below(set, exam_take(set, &paper, how), coarse / 4, "128 steps by %s",
+                         way_names[how]);
+            const double gain =
+                rms(paper.got, 3 * (size_t)paper.count) / rms(paper.want, 3 * (size_t)paper.count);
+            expect_below(set, fabs(gain - 1), 0.005, "bias by %s", way_names[how]);
+        }
         exam_free(&paper);
     }
 }

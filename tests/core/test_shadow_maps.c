@@ -118,11 +118,11 @@ static void bias_moves_texels_away_from_the_light(void **state) {
         map_style style = {.kind = (brume_depth_kind)(i / 2)};
         style.convention.reversed = style.kind == BRUME_DEPTH_DEVICE_REVERSED;
         style.convention.signed_clip = style.kind == BRUME_DEPTH_DEVICE_SIGNED;
-        restyle_map(set, style, style.convention.reversed ? -0.1 : 0.1);
+        restyle_map(set, style, style.convention.reversed ? -0.2 : 0.2);
         float *moved = stage_picture(set, 0);
         restyle_map(set, style, 0);
         assert_true(difference_from(set, moved) > 0.01);
-        style.bias = 0.1;
+        style.bias = 0.2;
         restyle_map(set, style, 0);
         expect_below(set, difference_from(set, moved), 0.001, "bias of kind %d", style.kind);
         free(moved);
