@@ -2,6 +2,7 @@
 
 #include <brume/brume.h>
 #include <math.h>
+#include <stdbool.h>
 
 double brm_exp(double x) {
     if (isnan(x))
@@ -41,6 +42,25 @@ double brm_sin_degrees(double angle) {
 }
 
 double brm_cos_degrees(double angle) { return brm_sin_degrees(90 - fabs(remainder(angle, 360))); }
+
+double brm_atan2_degrees(double y, double x) {
+    bool is_steep = fabs(y) > fabs(x);
+    double low = fabs(is_steep ? x : y), high = fabs(is_steep ? y : x);
+    if (high == 0)
+        return 0;
+    /* Turning back by 30 degrees leaves a tangent below 0.27, whose series is short. */
+    double t = low / high, base = t > 2 - sqrt(3) ? 30 : 0, sum = 0;
+    if (base > 0)
+        t = (t * sqrt(3) - 1) / (t + sqrt(3));
+    static const double inverse_odd[] = {1,        1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,
+                                         1.0 / 11, 1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19,
+                                         1.0 / 21, 1.0 / 23, 1.0 / 25};
+    for (int k = 12; k >= 0; k--)
+        sum = inverse_odd[k] - sum * (t * t);
+    double angle = base + t * sum * (180 / BRM_PI);
+    angle = is_steep ? 90 - angle : angle;
+    return copysign(x < 0 ? 180 - angle : angle, y);
+}
 
 static double power(double x, double exponent) {
     return isinf(x) ? x : brm_exp(exponent * brm_log(x));

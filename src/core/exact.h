@@ -11,5 +11,6 @@ double brm_log(double x); /* of a positive, finite x */
 double brm_log1p(double x);
 double brm_sin_degrees(double angle);
 double brm_cos_degrees(double angle);
+double brm_atan2_degrees(double y, double x); /* of finite values; 0 for two zeros */
 
 #endif
