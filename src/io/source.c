@@ -1,12 +1,11 @@
 #include "io/source.h"
 
+#include "io/bytes.h"
 #include "io/exr.h"
 #include "io/plane.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const struct signature {
     const char *bytes;
@@ -47,21 +46,6 @@ static const struct signature *recognise(FILE *file) {
     return NULL;
 }
 
-static FILE *open_file(const char *path, io_error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        if (!S_ISREG(status.st_mode) || status.st_size == 0) {
-            io_fail(error, S_ISREG(status.st_mode) ? "the file is empty" : "this is %s, not a file",
-                    S_ISDIR(status.st_mode) ? "a directory" : "a pipe or device");
-            return NULL;
-        }
-    }
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        io_fail(error, "cannot read: %s", strerror(errno));
-    return file;
-}
-
 static bool list_raster(io_source *source, io_error *error) {
     const io_raster *raster = &source->raster;
     const char *letters = raster->is_grey ? "YA" : "RGBA";
@@ -84,7 +68,7 @@ static bool list_raster(io_source *source, io_error *error) {
 }
 
 bool io_source_open(io_source *source, const char *path, io_extent extent, io_error *error) {
-    *source = (io_source){.file = open_file(path, error), .raster.orientation = 1};
+    *source = (io_source){.file = io_open_file(path, error), .raster.orientation = 1};
     if (!source->file)
         return false;
     const struct signature *kind = recognise(source->file);

@@ -1,0 +1,152 @@
+#include "io/texture.h"
+
+#include "io/bytes.h"
+#include "io/codecs.h"
+#include "io/color.h"
+#include "io/plane.h"
+
+#include <math.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+static uint8_t code_at(const io_raster *raster, size_t i) {
+    if (raster->sample == IO_UINT8)
+        return ((const uint8_t *)raster->samples)[i];
+    return (uint8_t)((((const uint16_t *)raster->samples)[i] + 128) / 257);
+}
+
+/* Takes interleaved integers as they are stored: models ignore EXIF's orientation. */
+static bool from_raster(const io_raster *raster, io_texture *texture, io_error *error) {
+    size_t count = (size_t)raster->width * raster->height, colors = raster->is_grey ? 1 : 3;
+    uint8_t *texel = io_allocate(count, 4, error);
+    if (!texel)
+        return false;
+    *texture = (io_texture){.width = raster->width, .height = raster->height, .texels = texel};
+    for (size_t i = 0; i < count * raster->channels; i += raster->channels, texel += 4) {
+        for (size_t channel = 0; channel < 3; channel++)
+            texel[channel] = code_at(raster, raster->is_grey ? i : i + channel);
+        texel[3] = raster->channels > colors ? code_at(raster, i + colors) : UINT8_MAX;
+        texture->has_alpha |= texel[3] < UINT8_MAX;
+    }
+    for (int code = 0; code <= UINT8_MAX; code++)
+        texture->linear[code] = (float)brume_srgb_to_linear(code / 255.0);
+    return true;
+}
+
+/* TGA and BMP, which old models use and nothing else here does. */
+static bool decode_legacy(FILE *file, io_extent extent, io_raster *raster, io_error *error) {
+    (void)extent;
+    int width = 0, height = 0, channels = 0;
+    if (stbi_info_from_file(file, &width, &height, &channels)) {
+        if (!io_raster_init(raster, width, abs(height), 4, IO_UINT8, error))
+            return false;
+        raster->samples = stbi_load_from_file(file, &width, &height, &channels, 4);
+    }
+    return raster->samples || io_fail(error, "the file is damaged (%s)", stbi_failure_reason());
+}
+
+static io_decoder *decoder_of(FILE *file) {
+    char start[4] = "";
+    size_t size = fread(start, 1, sizeof start, file);
+    rewind(file);
+    if (size == 4 && memcmp(start, "\x89PNG", 4) == 0)
+        return io_decode_png;
+    return memcmp(start, "\xff\xd8\xff", 3) == 0 ? io_decode_jpeg : NULL;
+}
+
+static bool decode(io_decoder *decoder, FILE *file, io_texture *texture, io_error *error) {
+    io_raster raster = {0};
+    bool ok = decoder(file, IO_WITH_PIXELS, &raster, error) && from_raster(&raster, texture, error);
+    free(raster.samples);
+    return ok;
+}
+
+static bool read_as_image(const char *path, io_texture *texture, io_error *error) {
+    io_image image;
+    io_raster raster = {0};
+    bool ok = io_read_image(path, &image, error) &&
+              io_encode_color(&image, IO_UINT8, image.channels, &raster, error) &&
+              from_raster(&raster, texture, error);
+    free(raster.samples);
+    io_image_free(&image);
+    return ok;
+}
+
+bool io_read_texture(const char *path, io_texture *texture, io_error *error) {
+    *texture = (io_texture){0};
+    FILE *file = io_open_file(path, error);
+    if (!file)
+        return io_fail_in(error, "%s", path);
+    io_decoder *decoder = decoder_of(file);
+    if (!decoder && (io_has_extension(path, ".tga") || io_has_extension(path, ".bmp")))
+        decoder = decode_legacy;
+    bool ok = decoder ? decode(decoder, file, texture, error) || io_fail_in(error, "%s", path)
+                      : read_as_image(path, texture, error);
+    fclose(file);
+    return ok;
+}
+
+bool io_decode_texture(const void *bytes, size_t size, io_texture *texture, io_error *error) {
+    *texture = (io_texture){0};
+    FILE *file = size ? fmemopen((void *)bytes, size, "rb") : NULL;
+    io_decoder *decoder = file ? decoder_of(file) : NULL;
+    bool ok = decoder ? decode(decoder, file, texture, error)
+                      : io_fail(error, "this is not a PNG or JPEG picture");
+    if (file)
+        fclose(file);
+    return ok;
+}
+
+void io_texture_free(io_texture *texture) {
+    free(texture->texels);
+    *texture = (io_texture){0};
+}
+
+/* The two texels round a coordinate, and the weight of each. */
+typedef struct taps {
+    uint32_t at[2];
+    float weight[2];
+} taps;
+
+static taps taps_of(float coordinate, uint32_t size, io_wrap wrap, bool is_nearest) {
+    float folded = coordinate;
+    if (wrap == IO_WRAP_REPEAT)
+        folded = coordinate - floorf(coordinate);
+    else if (wrap == IO_WRAP_MIRROR)
+        folded = fabsf(coordinate - 2 * floorf(coordinate / 2 + 0.5f));
+    float place = fminf(fmaxf(folded, 0), 1) * (float)size + 0.5f; /* NaN becomes 0 */
+    uint32_t next = (uint32_t)place, last = size - 1;
+    float share = place - (float)next;
+    if (is_nearest)
+        share = share >= 0.5f ? 1 : 0;
+    uint32_t before_first = wrap == IO_WRAP_REPEAT ? last : 0;
+    return (taps){{next > 0 ? next - 1 : before_first, next <= last ? next : last - before_first},
+                  {1 - share, share}};
+}
+
+void io_map_sample(const io_map *map, float u, float v, float rgba[4]) {
+    const io_texture *texture = map->texture;
+    for (int channel = 0; channel < 4; channel++)
+        rgba[channel] = texture ? 0 : 1;
+    if (!texture)
+        return;
+    taps x = taps_of(u, texture->width, map->wrap_u, map->is_nearest);
+    taps y = taps_of(v, texture->height, map->wrap_v, map->is_nearest);
+    /* Colour is weighted by alpha, so that what clear texels hold makes no fringe. The trace of a
+     * weight that they keep serves materials that ignore alpha. */
+    float total = 0;
+    for (int i = 0; i < 4; i++) {
+        size_t at = (size_t)y.at[i / 2] * texture->width + x.at[i % 2];
+        const uint8_t *texel = texture->texels + 4 * at;
+        float area = x.weight[i % 2] * y.weight[i / 2], alpha = (float)texel[3] / 255;
+        float weight = area * (alpha + 1e-6f);
+        for (int channel = 0; channel < 3; channel++)
+            rgba[channel] += weight * texture->linear[texel[channel]];
+        rgba[3] += area * (1 - alpha);
+        total += weight;
+    }
+    for (int channel = 0; channel < 3; channel++)
+        rgba[channel] /= total;
+    rgba[3] = fmaxf(1 - rgba[3], 0);
+}
