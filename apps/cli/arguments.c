@@ -135,6 +135,17 @@ static bool read_machine(cli_arguments *arguments, io_error *error) {
     return true;
 }
 
+static cli_status read_scene_or_model(cli_arguments *arguments, io_error *error) {
+    const char **scene_path = &arguments->values[OPTION_SCENE];
+    if (io_is_model_path(arguments->input))
+        return cli_status_of(scene_set_model(&arguments->flags, arguments->input, error));
+    if (*scene_path)
+        return usage_of(io_fail(error, "with --scene, %s must be a .gltf, .glb, .obj or .ply model",
+                                arguments->input));
+    *scene_path = arguments->input;
+    return CLI_OK;
+}
+
 cli_status cli_parse(const cli_command *command, int argc, char *const *argv,
                      cli_arguments *arguments, io_error *error) {
     parser p = {command, argc, 0, argv, arguments, error};
@@ -153,7 +164,9 @@ cli_status cli_parse(const cli_command *command, int argc, char *const *argv,
     }
     if (!is_complete(command, arguments, error))
         return CLI_BAD_USAGE;
-    return cli_status_of(read_machine(arguments, error));
+    if (!read_machine(arguments, error))
+        return CLI_FAILED;
+    return command->input_is_scene ? read_scene_or_model(arguments, error) : CLI_OK;
 }
 
 bool cli_vector(const cli_arguments *arguments, cli_option option, double vector[3],

@@ -47,12 +47,13 @@ typedef struct cli_command {
     const char *description;
     const char *examples;
     const char *input; /* what the operand is, as in "an image"; null if it is an optional scene */
+    bool input_is_scene; /* or a model, which becomes the scene's one object */
     /* Masks of OPTION_BIT, beyond what every command takes. OPTION_SCENE brings the scene keys. */
     unsigned options, required;
     cli_status (*run)(const cli_arguments *arguments, const scene *world, io_error *error);
 } cli_command;
 
-extern const cli_command cli_apply, cli_probe, cli_plot, cli_info;
+extern const cli_command cli_apply, cli_render, cli_probe, cli_plot, cli_info;
 
 /* Reads what follows the command's name. `flags` must be freed even after a failure. */
 cli_status cli_parse(const cli_command *command, int argc, char *const *argv,

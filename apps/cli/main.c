@@ -7,10 +7,11 @@
 #include <signal.h>
 #include <string.h>
 
-static const cli_command *const commands[] = {&cli_apply, &cli_probe, &cli_plot, &cli_info, NULL};
+static const cli_command *const commands[] = {&cli_apply, &cli_render, &cli_probe,
+                                              &cli_plot,  &cli_info,   NULL};
 
 static void print_overview(FILE *out) {
-    fputs("Brume puts fog and aerial perspective into frames that have depth.\n\n"
+    fputs("Brume puts fog, aerial perspective and beams of light into frames.\n\n"
           "Usage: brume COMMAND [ARGUMENT...]\n\nCommands:\n",
           out);
     for (size_t i = 0; commands[i]; i++)

@@ -1,6 +1,7 @@
 /* Every line of sight here is level, so the chart does not depend on where the camera looks. */
 #include "chart_map.h"
 #include "plot.h"
+#include "scene/render/air.h"
 #include "view.h"
 #include "workers.h"
 
@@ -188,7 +189,7 @@ bool plot_air(cairo_t *cr, const scene *world, brume_context *air, io_error *err
     s->air = air;
     brume_camera camera = scene_camera(world, 1, 1);
     bool ok = scene_describe(world, &camera, air, error) &&
-              air_check(air, brume_prepare(air), error) && take_survey(s, world, &camera, error);
+              render_check(air, brume_prepare(air), error) && take_survey(s, world, &camera, error);
     if (ok) {
         remark summary = {""};
         summarise(world, s, view_reach(&camera), &summary);

@@ -1,4 +1,5 @@
 #include "plot.h"
+#include "scene/render/air.h"
 #include "workers.h"
 
 #include <stdio.h>
@@ -25,9 +26,9 @@ static bool measure(brume_context *air, int index, chart_curve *curve, io_error 
     ramp.end = classics[index].end;
     ramp.density = classics[index].density;
     brume_segment line = {{0, 0, 0}, {0, 0, -1}, SPAN};
-    return air_check(air, brume_begin(air, &camera), error) &&
-           air_check(air, brume_set_ramp(air, &ramp), error) &&
-           air_check(air, brume_prepare(air), error) &&
+    return render_check(air, brume_begin(air, &camera), error) &&
+           render_check(air, brume_set_ramp(air, &ramp), error) &&
+           render_check(air, brume_prepare(air), error) &&
            air_check_query(chart_measure(air, &line, curve), error);
 }
 

@@ -1,6 +1,6 @@
 #include "command.h"
 #include "json_print.h"
-#include "remarks.h"
+#include "studio.h"
 #include "view.h"
 #include "workers.h"
 
@@ -31,6 +31,8 @@ static brume_camera camera_along(brume_camera camera, const sight *line) {
     camera.target_distance = view_reach(&camera);
     camera.reach = BRUME_REACH_GIVEN;
     camera.kind = BRUME_CAMERA_PERSPECTIVE;
+    camera.fov = 1e-4; /* so that shadow maps spend all their texels on the line */
+    camera.pixel_aspect = 1;
     camera.shift[0] = camera.shift[1] = 0;
     vec3_store(line->eye, camera.position);
     /* A target as far off as the origin keeps the direction's digits. */
@@ -39,13 +41,16 @@ static brume_camera camera_along(brume_camera camera, const sight *line) {
     return camera;
 }
 
-static bool measure(const scene *world, const sight *line, brume_context *air, brume_sample *sample,
+static bool measure(studio *s, const sight *line, brume_context *air, brume_sample *sample,
                     io_error *error) {
-    brume_camera camera = camera_along(scene_camera(world, 1, 1), line);
+    render_description *description = &s->assets.description;
+    render_view *view = &description->view;
+    *view = (render_view){camera_along(view->camera, line), 1, 1, 1};
     brume_batch batch = brume_pixel_batch(1, 1, 1);
     brume_pixel centre = {0.5f, 0.5f, (float)line->length};
-    return scene_describe(world, &camera, air, error) &&
-           air_check(air, brume_prepare(air), error) &&
+    io_depth depth = {.width = 1, .height = 1, .values = &centre.depth};
+    return studio_shade(s, &depth, air, error) &&
+           render_prepare_air(description, s->shadows, air, error) &&
            air_check_query(brume_query_pixels(air, &batch, &centre, sample), error);
 }
 
@@ -67,10 +72,14 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
         return CLI_FAILED;
     brume_sample sample;
     brume_context *air = workers_create_air(arguments->threads, error);
-    bool ok = air && measure(world, &line, air, &sample, error) && print(&sample, error);
-    brume_destroy(air);
-
     remarks said = {{""}, {""}};
+    studio set = {0};
+    bool ok = air && studio_open(&set, world, &said, error) &&
+              measure(&set, &line, air, &sample, error) && print(&sample, error);
+    studio_remark_on_beams(&set, &said.warning);
+    brume_destroy(air);
+    studio_close(&set);
+
     if (!arguments->values[OPTION_FROM])
         remark_add(&said.assumed, "the eye at %g,%g,%g", line.eye.x, line.eye.y, line.eye.z);
     view_remark_on_reach(world, &said.assumed);
@@ -85,7 +94,8 @@ const cli_command cli_probe = {
     .summary = "Print the air's transmittance and in-scatter along one line of sight",
     .usage = "[SCENE] --from X,Y,Z (--to X,Y,Z | --direction X,Y,Z) [--section.key VALUE]...",
     .description = "Prints, as JSON, the share T of light that survives and the light L that the\n"
-                   "air adds: a surface at --to looks like colour * T + L from --from.\n",
+                   "air adds: a surface at --to looks like colour * T + L from --from. Beams\n"
+                   "are included, with the shadows of the scene's objects.\n",
     .examples = "  brume probe --fog.density 0.02 --from 0,2,0 --to 0,2,-100\n"
                 "  brume probe air.yaml --from 0,2,0 --direction 0,1,0\n",
     .options = OPTION_BIT(OPTION_SCENE) | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_TO) |

@@ -1,37 +1,12 @@
 #include "view.h"
 
-#include <math.h>
+#include "io/depth.h"
 
-static const double turn = 6.283185307179586;
-
-void vec3_store(vec3 v, double out[3]) {
-    out[0] = v.x;
-    out[1] = v.y;
-    out[2] = v.z;
-}
-
-double vec3_length(vec3 v) { return hypot(hypot(v.x, v.y), v.z); }
-
-vec3 vec3_unit(vec3 v) {
-    double length = vec3_length(v);
-    return (vec3){v.x / length, v.y / length, v.z / length};
-}
-
-static vec3 cross(vec3 a, vec3 b) {
-    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-vec3 vec3_across(vec3 v) {
-    return vec3_unit(cross(v, fabs(v.x) < 0.5 ? (vec3){1, 0, 0} : (vec3){0, 1, 0}));
-}
-
-static vec3 line_of_sight(const brume_camera *camera) {
-    return vec3_step(vec3_of(camera->target), -1, vec3_of(camera->position));
-}
+static const double turn = 2 * SCENE_PI;
 
 double view_reach(const brume_camera *camera) {
     return camera->reach == BRUME_REACH_GIVEN ? camera->target_distance
-                                              : vec3_length(line_of_sight(camera));
+                                              : vec3_length(scene_line_of_sight(camera));
 }
 
 /* The picture's height at a distance of 1. */
@@ -57,18 +32,13 @@ brume_camera view_of_image(const scene *world, const io_image *image) {
     return camera;
 }
 
-/* Undoes the shortest rotation that takes +y to `up`; for -y, half a turn about x. */
-static vec3 into_y_up(vec3 v, vec3 up) {
-    if (up.y < -1 + 1e-12)
-        return (vec3){v.x, -v.y, -v.z};
-    vec3 axis = cross(up, (vec3){0, 1, 0}), once = cross(axis, v);
-    return vec3_step(vec3_step(v, 1, once), 1 / (1 + up.y), cross(axis, once));
-}
+/* Undoes vec3_from_y_up. */
+static vec3 into_y_up(vec3 v, vec3 up) { return vec3_from_y_up(v, (vec3){-up.x, up.y, -up.z}); }
 
 double view_azimuth(const brume_camera *camera, const io_image *image, double x, double y) {
-    vec3 ray = vec3_unit(line_of_sight(camera));
+    vec3 ray = vec3_unit(scene_line_of_sight(camera));
     if (camera->kind == BRUME_CAMERA_PERSPECTIVE) {
-        vec3 right = vec3_unit(cross(ray, vec3_of(camera->up))), up = cross(right, ray);
+        vec3 right = vec3_unit(vec3_cross(ray, vec3_of(camera->up))), up = vec3_cross(right, ray);
         double across = (x - image->width / 2.0) * camera->pixel_aspect / image->height;
         double above = 0.5 - y / image->height;
         ray = vec3_step(ray, opening(camera) * (across + camera->shift[0]), right);
@@ -78,10 +48,6 @@ double view_azimuth(const brume_camera *camera, const io_image *image, double x,
     return 0.5 + atan2(ray.x, -ray.z) / turn;
 }
 
-bool view_has_air(const scene *world) {
-    return scene_is_on(world, "fog") || scene_is_on(world, "aerial") || scene_is_on(world, "ramp");
-}
-
 bool view_needs_reach(const scene *world) {
     if (scene_is_on(world, "aerial"))
         return world->aerial.density_source == BRUME_DERIVED;
@@ -89,6 +55,25 @@ bool view_needs_reach(const scene *world) {
     return scene_is_on(world, "fog") &&
            (fog->thickness == BRUME_THICKNESS_VEIL ||
             (fog->layering == BRUME_LAYERING_POOLING && fog->pooling != 0));
+}
+
+void view_measure_reach(const scene *world, const io_depth *depth, brume_camera *camera,
+                        remark *assumed) {
+    if (scene_knows_reach(world) || !view_needs_reach(world))
+        return;
+    bool is_aerial = scene_is_on(world, "aerial");
+    float reach = io_depth_percentile(depth, is_aerial ? 0.9 : 0.5);
+    camera->reach = BRUME_REACH_GIVEN;
+    camera->target_distance = reach > 0 ? reach : 1;
+    const char *origin = is_aerial ? "90th percentile of depth" : "median depth";
+    remark_add(assumed, "R = %.6g (%s)", camera->target_distance,
+               reach > 0 ? origin : "no depth to measure");
+}
+
+void view_remark_on_camera(const scene *world, remark *assumed) {
+    if (!scene_is_on(world, "camera"))
+        remark_add(assumed, "a level camera at height %g with fov %g", world->camera.position[1],
+                   world->camera.fov);
 }
 
 void view_remark_on_reach(const scene *world, remark *assumed) {

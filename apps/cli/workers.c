@@ -29,10 +29,6 @@ brume_context *workers_create_air(int threads, io_error *error) {
     return air;
 }
 
-bool air_check(const brume_context *air, brume_status status, io_error *error) {
-    return status == BRUME_OK || io_fail(error, "%s", brume_message(air));
-}
-
 bool air_check_query(brume_status status, io_error *error) {
     return status == BRUME_OK || io_fail(error, "%s", brume_status_text(status));
 }

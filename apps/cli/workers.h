@@ -12,10 +12,7 @@ int workers_available(void);
 /* Also sets how many threads the program's own loops use. Null on failure. */
 brume_context *workers_create_air(int threads, io_error *error);
 
-/* Turns the status of a call that leaves its message in the context into an error. */
-bool air_check(const brume_context *air, brume_status status, io_error *error);
-
-/* The same for a query, which leaves none. */
+/* Turns the status of a query, which leaves no message in the context, into an error. */
 bool air_check_query(brume_status status, io_error *error);
 
 #endif

@@ -1,83 +1,48 @@
 /* From the many ways to give a camera to the core's one. */
 #include "scene/check.h"
 
-#include <math.h>
-#include <string.h>
-
-static const double degree = 3.14159265358979323846 / 180;
-
 static bool is_given(const scene *world, const char *key) {
     return scene_is_given(world, "camera", key);
 }
 
-static double length_of(const double v[3]) { return hypot(hypot(v[0], v[1]), v[2]); }
-
-static void normalize(const double v[3], double unit[3]) {
-    double length = length_of(v);
-    for (int i = 0; i < 3; i++)
-        unit[i] = v[i] / length;
+static bool are_parallel(vec3 a, vec3 b) {
+    return vec3_length(vec3_cross(vec3_unit(a), vec3_unit(b))) < 1e-6;
 }
 
-static bool are_parallel(const double a[3], const double b[3]) {
-    double u[3], v[3], cross[3];
-    normalize(a, u);
-    normalize(b, v);
-    for (int i = 0; i < 3; i++)
-        cross[i] = u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3];
-    return length_of(cross) < 1e-6;
+vec3 scene_line_of_sight(const brume_camera *camera) {
+    return vec3_between(vec3_of(camera->position), vec3_of(camera->target));
 }
 
-/* Where -z goes under the shortest rotation that takes +y to the unit vector `up`. */
-static void level_forward(const double up[3], double forward[3]) {
-    double lean = up[1] > -1 + 1e-9 ? up[2] / (1 + up[1]) : 0;
-    forward[0] = up[0] * lean;
-    forward[1] = up[2];
-    forward[2] = up[2] * lean - 1;
-}
-
-/* Turns a vector about the world's x, then its y, then its z. */
-static void rotate(const double angles[3], double v[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        double c = cos(angles[axis] * degree), s = sin(angles[axis] * degree);
-        double a = v[(axis + 1) % 3], b = v[(axis + 2) % 3];
-        v[(axis + 1) % 3] = c * a - s * b;
-        v[(axis + 2) % 3] = s * a + c * b;
-    }
-}
-
-static void line_of_sight(const brume_camera *camera, double sight[3]) {
-    for (int i = 0; i < 3; i++)
-        sight[i] = camera->target[i] - camera->position[i];
+void scene_stand_upright(brume_camera *camera) {
+    vec3 zenith = vec3_unit(vec3_of(camera->world_up));
+    bool is_vertical = are_parallel(scene_line_of_sight(camera), zenith);
+    vec3_store(is_vertical ? vec3_from_y_up((vec3){0, 0, -1}, zenith) : zenith, camera->up);
 }
 
 /* What is not given is that of a level camera at eye height, whichever axis is up. */
 static void aim(const scene *world, brume_camera *camera) {
-    double zenith[3], forward[3], sight[3];
-    normalize(camera->world_up, zenith);
-    level_forward(zenith, forward);
+    vec3 zenith = vec3_unit(vec3_of(camera->world_up)), forward = {0, 0, -1};
     if (is_given(world, "rotation")) {
-        memcpy(forward, (double[3]){0, 0, -1}, sizeof forward);
-        rotate(world->rig.rotation, forward);
-        rotate(world->rig.rotation, camera->up);
+        forward = vec3_rotate(forward, world->rig.rotation);
+        vec3_store(vec3_rotate(vec3_of(camera->up), world->rig.rotation), camera->up);
+    } else if (zenith.y > -1 + 1e-9) {
+        forward = vec3_from_y_up(forward, zenith);
     }
-    for (int i = 0; i < 3; i++) {
-        if (!is_given(world, "position"))
-            camera->position[i] = world->camera.position[1] * zenith[i];
-        if (!is_given(world, "target"))
-            camera->target[i] = camera->position[i] + forward[i];
-    }
-    line_of_sight(camera, sight);
+    if (!is_given(world, "position"))
+        vec3_store(vec3_times(world->camera.position[1], zenith), camera->position);
+    if (!is_given(world, "target"))
+        vec3_store(vec3_step(vec3_of(camera->position), 1, forward), camera->target);
     if (!is_given(world, "up") && !is_given(world, "rotation"))
-        memcpy(camera->up, are_parallel(sight, zenith) ? forward : zenith, sizeof camera->up);
+        scene_stand_upright(camera);
 }
 
-static double fov_of(double half_height) { return 2 * atan(half_height) / degree; }
+static double fov_of(double half_height) { return 2 * atan(half_height) / SCENE_DEGREE; }
 
 static void fit_lens(const scene *world, double width, double height, brume_camera *camera) {
     const scene_rig *rig = &world->rig;
     double tallness = height / (width * camera->pixel_aspect);
     if (is_given(world, "hfov"))
-        camera->fov = fov_of(tan(rig->hfov * degree / 2) * tallness);
+        camera->fov = fov_of(tan(rig->hfov * SCENE_DEGREE / 2) * tallness);
     if (is_given(world, "lens"))
         camera->fov = fov_of(rig->sensor_width / (2 * rig->lens) * tallness);
     if (is_given(world, "intrinsics")) {
@@ -108,18 +73,18 @@ brume_camera scene_camera(const scene *world, uint32_t width, uint32_t height) {
 bool scene_check_camera(const scene *world, io_error *error) {
     brume_camera camera = world->camera;
     const double *focal = world->rig.intrinsics;
-    double sight[3];
+    const scene_block *block = scene_settings_block(&world->settings, "camera");
     aim(world, &camera);
-    line_of_sight(&camera, sight);
-    if (length_of(sight) == 0)
-        return scene_blame(world, "camera", "target", "must differ from the position", error);
-    if (are_parallel(sight, camera.up))
-        return scene_blame(world, "camera", "up", "must not lie along the line of sight", error);
+    vec3 sight = scene_line_of_sight(&camera);
+    if (vec3_length(sight) == 0)
+        return scene_blame(block, "target", "must differ from the position", error);
+    if (are_parallel(sight, vec3_of(camera.up)))
+        return scene_blame(block, "up", "must not lie along the line of sight", error);
     if (camera.far_plane <= camera.near_plane)
-        return scene_blame(world, "camera", "far", "must be above camera.near", error);
+        return scene_blame(block, "far", "must be above camera.near", error);
     if (is_given(world, "sensor_width") && !is_given(world, "lens"))
-        return scene_blame(world, "camera", "sensor_width", "needs camera.lens beside it", error);
+        return scene_blame(block, "sensor_width", "needs camera.lens beside it", error);
     if (is_given(world, "intrinsics") && (focal[0] <= 0 || focal[1] <= 0))
-        return scene_blame(world, "camera", "intrinsics", "must have fx and fy above 0", error);
+        return scene_blame(block, "intrinsics", "must have fx and fy above 0", error);
     return true;
 }

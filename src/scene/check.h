@@ -4,10 +4,15 @@
 
 #include "scene/scene.h"
 
-/* Fails with "KEY PROBLEM", at the place where that key was given. */
-bool scene_blame(const scene *world, const char *section, const char *key, const char *problem,
-                 io_error *error);
+/* Where a key was given, or else where its block was. */
+scene_origin scene_origin_of(const scene_block *block, const char *key);
+
+/* Fails with "KEY PROBLEM", at that place. */
+bool scene_blame(const scene_block *block, const char *key, const char *problem, io_error *error);
 
 bool scene_check_camera(const scene *world, io_error *error);
+
+/* The lights and the objects. */
+bool scene_check_lists(const scene *world, io_error *error);
 
 #endif

@@ -95,6 +95,16 @@ scene_flag_status scene_set_flag(scene_settings *flags, const char *name, const 
     return set_flag(flags, name, value, NULL, error);
 }
 
+bool scene_set_model(scene_settings *flags, const char *path, io_error *error) {
+    const scene_section *objects = scene_section_named("objects");
+    scene_block *block = scene_settings_open(flags, objects, command_line, error);
+    scene_key type, file;
+    return block && scene_key_named(objects, "type", &type) &&
+           scene_key_named(objects, "file", &file) &&
+           scene_put_text(flags, block, &type, "model", command_line, error) &&
+           scene_put_text(flags, block, &file, path, command_line, error);
+}
+
 /* --name or -o, but not a negative number. */
 static bool is_flag(const char *argument) {
     return argument[0] == '-' &&

@@ -21,4 +21,7 @@ scene_flag_status scene_read_flag(scene_settings *flags, int argc, char *const *
 scene_flag_status scene_set_flag(scene_settings *flags, const char *name, const char *value,
                                  io_error *error);
 
+/* Makes a model file the one item of `objects`. */
+bool scene_set_model(scene_settings *flags, const char *path, io_error *error);
+
 #endif

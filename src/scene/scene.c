@@ -3,6 +3,7 @@
 
 #include "scene/check.h"
 #include "scene/file.h"
+#include "scene/render/air.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
@@ -36,8 +37,8 @@ static bool resolve_block(const scene_section *section, const scene_block *block
     if (section->core)
         brume_section_init(brume_section_named(section->core), base + section->core_at,
                            preset ? (int32_t)preset->value.numbers[0] + 1 : 0);
-    if (section->own)
-        brume_section_init(section->own, base + section->own_at, 0);
+    if (scene_own_rows(section))
+        brume_section_init(scene_own_rows(section), base + section->own_at, 0);
     for (size_t i = 0; block && i < block->count; i++) {
         const scene_setting *setting = &block->settings[i];
         if (setting->key.home == SCENE_KEY_CORE)
@@ -74,17 +75,9 @@ static bool resolve(scene *world, io_error *error) {
             return false;
     }
     if (world->depth.scale == 0)
-        return scene_blame(world, "depth", "scale", "cannot be 0", error);
-    return scene_check_camera(world, error);
-}
-
-bool scene_blame(const scene *world, const char *section, const char *key, const char *problem,
-                 io_error *error) {
-    const scene_block *block = scene_settings_block(&world->settings, section);
-    const scene_setting *setting = scene_block_find(block, key);
-    scene_origin origin = setting ? setting->origin : block->origin;
-    io_fail(error, "%s %s", scene_label_of(block->section, key, origin).text, problem);
-    return scene_fail_at(error, origin);
+        return scene_blame(scene_settings_block(&world->settings, "depth"), "scale", "cannot be 0",
+                           error);
+    return scene_check_camera(world, error) && scene_check_lists(world, error);
 }
 
 bool scene_load(scene *world, const char *path, const scene_settings *flags, io_error *error) {
@@ -116,27 +109,25 @@ bool scene_is_given(const scene *world, const char *section, const char *key) {
     return scene_block_find(scene_settings_block(&world->settings, section), key) != NULL;
 }
 
-brume_backdrop scene_backdrop(const scene *world) {
-    brume_backdrop backdrop = brume_backdrop_default();
-    memcpy(backdrop.color, world->background.color, sizeof backdrop.color);
-    return backdrop;
+render_air scene_air(const scene *world) {
+    render_air air = {.fog = scene_is_on(world, "fog") ? &world->fog : NULL,
+                      .aerial = scene_is_on(world, "aerial") ? &world->aerial : NULL,
+                      .ramp = scene_is_on(world, "ramp") ? &world->ramp : NULL,
+                      .beams = scene_is_on(world, "beams") ? &world->beams : NULL,
+                      .quality = world->quality,
+                      .backdrop = brume_backdrop_default(),
+                      .blends_stored = world->output.blend == SCENE_BLEND_STORED};
+    memcpy(air.backdrop.color, world->background.color, sizeof air.backdrop.color);
+    return air;
 }
 
 bool scene_describe(const scene *world, const brume_camera *camera, brume_context *air,
                     io_error *error) {
-    brume_backdrop backdrop = scene_backdrop(world);
-    brume_status status = brume_begin(air, camera);
-    if (status == BRUME_OK)
-        status = brume_set_backdrop(air, &backdrop);
-    if (status == BRUME_OK && scene_is_on(world, "fog"))
-        status = brume_set_fog(air, &world->fog);
-    if (status == BRUME_OK && scene_is_on(world, "aerial"))
-        status = brume_set_aerial(air, &world->aerial);
-    if (status == BRUME_OK && scene_is_on(world, "ramp"))
-        status = brume_set_ramp(air, &world->ramp);
-    if (status == BRUME_OK && scene_is_on(world, "sun"))
-        status = brume_add_light(air, &world->sun);
-    for (size_t i = 0; status == BRUME_OK && i < world->light_count; i++)
-        status = brume_add_light(air, &world->lights[i]);
-    return status == BRUME_OK || io_fail(error, "%s", brume_message(air));
+    render_air settings = scene_air(world);
+    bool ok = render_begin_air(&settings, camera, air, error);
+    if (ok && scene_is_on(world, "sun"))
+        ok = render_check(air, brume_add_light(air, &world->sun.light), error);
+    for (size_t i = 0; ok && i < world->light_count; i++)
+        ok = render_check(air, brume_add_light(air, &world->lights[i].light), error);
+    return ok;
 }

@@ -8,7 +8,10 @@
 #ifndef BRUME_SCENE_SCENE_H
 #define BRUME_SCENE_SCENE_H
 
+#include "scene/render/description.h"
 #include "scene/settings.h"
+
+enum { SCENE_MAX_OBJECTS = 4096 };
 
 /* The camera keys that scene_camera turns into a brume_camera's. Each counts only when given. */
 typedef struct scene_rig {
@@ -19,10 +22,35 @@ typedef struct scene_rig {
     double intrinsics[4];
 } scene_rig;
 
-typedef struct scene_background {
+/* The keys of a light that are not the core's. */
+typedef struct scene_fittings {
+    uint32_t struct_size;
+    int32_t shadows;
+    const char *cookie, *ies; /* files, or null */
+} scene_fittings;
+
+typedef struct scene_light {
+    brume_light light;
+    scene_fittings fittings;
+} scene_light;
+
+typedef enum scene_object_type { SCENE_MODEL, SCENE_PLANE } scene_object_type;
+
+typedef struct scene_object {
+    uint32_t struct_size;
+    int32_t type; /* SCENE_MODEL, or SCENE_PLANE plus a render_shape */
+    render_shading material;
+    int32_t shadows;
+    const char *file, *texture;
+    double position[3], rotation[3], scale[3];
+    double color[3], repeat[2];
+    double light_scale;
+} scene_object;
+
+typedef struct scene_tint {
     uint32_t struct_size;
     double color[3];
-} scene_background;
+} scene_tint;
 
 typedef enum scene_depth_kind {
     SCENE_DEPTH_Z,
@@ -51,6 +79,7 @@ typedef enum scene_tonemap {
 
 typedef struct scene_output {
     uint32_t struct_size;
+    int32_t size[2], samples;
     scene_blend blend;
     scene_tonemap tonemap;
     double exposure;                               /* stops */
@@ -70,11 +99,14 @@ typedef struct scene {
     scene_rig rig;
     brume_fog fog;
     brume_aerial aerial;
+    brume_beams beams;
+    brume_quality quality;
     brume_ramp ramp;
-    brume_light sun;
-    brume_light *lights; /* without `sun` */
-    size_t light_count;
-    scene_background background;
+    scene_light sun;
+    scene_light *lights; /* without `sun` */
+    scene_object *objects;
+    size_t light_count, object_count;
+    scene_tint ambient, background;
     scene_depth depth;
     scene_output output;
 } scene;
@@ -91,14 +123,22 @@ bool scene_is_given(const scene *world, const char *section, const char *key);
 /* The camera for a picture of this size. Where R is not known, it is 1. */
 brume_camera scene_camera(const scene *world, uint32_t width, uint32_t height);
 
+/* From the position to the target. */
+vec3 scene_line_of_sight(const brume_camera *camera);
+
+/* Sets `up` so that the horizon is level. */
+void scene_stand_upright(brume_camera *camera);
+
 /* Whether a target or a target distance gives R. If not, a caller that can measure it sets the
  * camera's `reach` and `target_distance`. */
 bool scene_knows_reach(const scene *world);
 
-/* Begins a frame and sets its medium, ramp and lights. Its backdrop is scene_backdrop's, which a
- * caller that has a sky may add to and set again. */
+/* The air, which points into the scene. */
+render_air scene_air(const scene *world);
+
+/* Begins a frame and sets its air and its lights, with none of the files that they name. For those,
+ * and for shadows, see assets.h. */
 bool scene_describe(const scene *world, const brume_camera *camera, brume_context *air,
                     io_error *error);
-brume_backdrop scene_backdrop(const scene *world);
 
 #endif

@@ -4,6 +4,17 @@
 
 static bool same(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
 
+static bool is_among(const scene_rivals *rivals, const char *name) {
+    for (size_t i = 0; rivals && i < sizeof rivals->names / sizeof *rivals->names; i++)
+        if (same(rivals->names[i], name))
+            return true;
+    return false;
+}
+
+const brume_section *scene_own_rows(const scene_section *section) {
+    return section->own ? section->own : brume_section_named(section->second_core);
+}
+
 const scene_section *scene_section_named(const char *name) {
     const scene_section *section;
     for (size_t i = 0; (section = scene_section_at(i)); i++)
@@ -13,10 +24,11 @@ const scene_section *scene_section_named(const char *name) {
 }
 
 /* Counts *index down over the rows that are keys, and returns the one at which it is 0. */
-static const brume_param *pass_rows(const brume_section *rows, const char *hidden, size_t *index) {
+static const brume_param *pass_rows(const brume_section *rows, const scene_rivals *hidden,
+                                    size_t *index) {
     const brume_param *param;
     for (uint32_t i = 0; (param = brume_section_param(rows, i)); i++) {
-        bool is_key = !(param->flags & BRUME_PARAM_NO_KEY) && !same(param->name, hidden);
+        bool is_key = !(param->flags & BRUME_PARAM_NO_KEY) && !is_among(hidden, param->name);
         if (is_key && (*index)-- == 0)
             return param;
     }
@@ -32,8 +44,9 @@ bool scene_key_at(const scene_section *section, size_t index, scene_key *key) {
                            SCENE_KEY_PRESET};
         return true;
     }
-    const brume_param *from_core = pass_rows(core, section->hidden_key, &index);
-    const brume_param *param = from_core ? from_core : pass_rows(section->own, NULL, &index);
+    const brume_param *from_core = pass_rows(core, &section->hidden, &index);
+    const brume_param *param =
+        from_core ? from_core : pass_rows(scene_own_rows(section), NULL, &index);
     if (param)
         *key = (scene_key){*param, from_core ? SCENE_KEY_CORE : SCENE_KEY_OWN};
     return param != NULL;
@@ -46,26 +59,19 @@ bool scene_key_named(const scene_section *section, const char *name, scene_key *
     return false;
 }
 
-static bool is_among(const scene_rivals *rivals, const scene_key *key) {
-    for (size_t i = 0; i < sizeof rivals->names / sizeof *rivals->names; i++)
-        if (same(rivals->names[i], key->param.name))
-            return true;
-    return false;
-}
-
 bool scene_keys_exclude(const scene_section *section, const scene_key *a, const scene_key *b) {
     if (same(a->param.name, b->param.name))
         return false;
     if (a->home == b->home && a->param.mode_offset && a->param.mode_offset == b->param.mode_offset)
         return a->param.mode != b->param.mode;
     for (const scene_rivals *rivals = section->rivals; rivals && rivals->names[0]; rivals++)
-        if (is_among(rivals, a) && is_among(rivals, b))
+        if (is_among(rivals, a->param.name) && is_among(rivals, b->param.name))
             return true;
     return false;
 }
 
 bool scene_preset_replaces(const scene_section *section, const scene_key *key) {
-    return is_among(&section->preset_replaces, key);
+    return is_among(&section->preset_replaces, key->param.name);
 }
 
 bool scene_sections_exclude(const scene_section *a, const scene_section *b) {

@@ -20,8 +20,9 @@ typedef struct scene_section {
     const char *main_key;         /* what a bare value sets, or null */
     const char *required_key;     /* or null */
     const char *core;             /* the core's section whose rows it takes, or null */
-    const char *hidden_key;       /* one of those rows that it leaves out, or null */
+    scene_rivals hidden;          /* those rows that it leaves out */
     const brume_section *own;     /* this layer's rows, or null */
+    const char *second_core;      /* a core section that takes the place of `own`, or null */
     const scene_rivals *rivals;   /* null, or a list that ends in an empty entry */
     scene_rivals preset_replaces; /* the keys of a lower store that give way to a preset */
     const char *slot;             /* of the sections that name one slot, only one can be on */
@@ -43,6 +44,9 @@ typedef struct scene_key {
 /* Null past the last, or for no such name. */
 const scene_section *scene_section_at(size_t index);
 const scene_section *scene_section_named(const char *name);
+
+/* The rows of its second descriptor, or null. */
+const brume_section *scene_own_rows(const scene_section *section);
 
 /* False past the last, or for no such name. */
 bool scene_key_at(const scene_section *section, size_t index, scene_key *key);

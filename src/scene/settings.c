@@ -207,6 +207,15 @@ const scene_block *scene_settings_block(const scene_settings *store, const char 
     return block && block->is_on ? block : NULL;
 }
 
+const scene_block *scene_settings_item(const scene_settings *store, const char *section,
+                                       size_t index) {
+    const scene_section *list = scene_section_named(section);
+    for (size_t i = 0; i < store->count; i++)
+        if (store->blocks[i].section == list && index-- == 0)
+            return &store->blocks[i];
+    return NULL;
+}
+
 const scene_setting *scene_block_find(const scene_block *block, const char *key) {
     for (size_t i = 0; block && i < block->count; i++)
         if (strcmp(block->settings[i].key.param.name, key) == 0)

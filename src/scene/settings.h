@@ -68,6 +68,10 @@ typedef struct scene_label {
 } scene_label;
 scene_label scene_label_of(const scene_section *section, const char *key, scene_origin origin);
 
+/* One item of a list, or null past the last. */
+const scene_block *scene_settings_item(const scene_settings *store, const char *section,
+                                       size_t index);
+
 /* The first block of a section if it is on, and a given key. Otherwise null. */
 const scene_block *scene_settings_block(const scene_settings *store, const char *section);
 const scene_setting *scene_block_find(const scene_block *block, const char *key);

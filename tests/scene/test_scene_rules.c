@@ -28,8 +28,8 @@ static void test_a_bare_value_sets_the_main_key(void **state) {
         assert_near(world->aerial.density, 0.25, 0);
         assert_int_equal(world->aerial.density_source, BRUME_GIVEN);
         assert_near(world->ramp.end, 130, 0);
-        assert_vector(world->sun.direction, -1, -2, 3, 0);
-        assert_int_equal(world->sun.type, BRUME_LIGHT_SUN);
+        assert_vector(world->sun.light.direction, -1, -2, 3, 0);
+        assert_int_equal(world->sun.light.type, BRUME_LIGHT_SUN);
         assert_string_equal(world->depth.file, "/z.png");
         assert_vector(scene_backdrop(world).color, 0.1, 0.2, 0.3, 0);
     }
@@ -145,11 +145,11 @@ static void test_lights_with_anchors_and_merges(void **state) {
                               "  - {<<: [{type: point}, *key], position: *warm}\n",
                               "--sun.brightness 2");
     assert_int_equal(world->light_count, 3);
-    assert_int_equal(world->lights[1].type, BRUME_LIGHT_SPOT);
-    assert_int_equal(world->lights[1].strength, BRUME_STRENGTH_INTENSITY);
-    assert_near(world->lights[1].intensity, 20, 0);
-    assert_int_equal(world->lights[2].type, BRUME_LIGHT_POINT);
-    assert_vector(world->lights[2].position, 1, 0.5, 0.25, 0);
+    assert_int_equal(world->lights[1].light.type, BRUME_LIGHT_SPOT);
+    assert_int_equal(world->lights[1].light.strength, BRUME_STRENGTH_INTENSITY);
+    assert_near(world->lights[1].light.intensity, 20, 0);
+    assert_int_equal(world->lights[2].light.type, BRUME_LIGHT_POINT);
+    assert_vector(world->lights[2].light.position, 1, 0.5, 0.25, 0);
     assert_true(scene_is_on(world, "sun"));
 }
 

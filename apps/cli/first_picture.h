@@ -1,0 +1,16 @@
+/* What a scene of nothing but models is given, so that its first picture is a good one. */
+#ifndef BRUME_CLI_FIRST_PICTURE_H
+#define BRUME_CLI_FIRST_PICTURE_H
+
+#include "remarks.h"
+#include "scene/assets.h"
+
+/* Unless the scene places the camera, takes a model's own or frames them all. Returns whether the
+ * camera's target now gives R. */
+bool first_picture_aim(scene_assets *assets, const scene *world, remark *assumed);
+
+/* Adds a sun and ambient light, if there is no light and something needs it. Other scenes get a
+ * warning instead. */
+bool first_picture_light(scene_assets *assets, const scene *world, remarks *said, io_error *error);
+
+#endif

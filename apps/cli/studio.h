@@ -1,0 +1,27 @@
+/* What `render`, `apply` and `probe` make of a scene: its files, its geometry and its shadows. */
+#ifndef BRUME_CLI_STUDIO_H
+#define BRUME_CLI_STUDIO_H
+
+#include "remarks.h"
+#include "scene/assets.h"
+#include "scene/render/shadows.h"
+
+typedef struct studio {
+    scene_assets assets;
+    render_geometry geometry;
+    render_shadows *shadows;
+} studio;
+
+/* Reads the scene's files, and lifts the default quality to `detail`. A studio starts as {0}, and
+ * must be closed even after a failure. */
+bool studio_open(studio *s, const scene *world, remarks *said, io_error *error);
+void studio_close(studio *s);
+
+/* Fits shadow maps to the air that the description's view shows, down to a depth that is not of
+ * the scene's objects. */
+bool studio_shade(studio *s, const io_depth *depth, brume_context *air, io_error *error);
+
+/* Warns of beams that have no light. */
+void studio_remark_on_beams(const studio *s, remark *warning);
+
+#endif

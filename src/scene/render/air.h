@@ -1,0 +1,27 @@
+/* The air as a pass of its own, through the core's public calls. */
+#ifndef BRUME_SCENE_RENDER_AIR_H
+#define BRUME_SCENE_RENDER_AIR_H
+
+#include "io/image.h"
+#include "scene/render/description.h"
+
+typedef struct render_shadows render_shadows;
+
+/* Turns the status of a call that leaves its message in the context into an error. */
+bool render_check(const brume_context *air, brume_status status, io_error *error);
+
+/* Begins a frame with this air and no lights. */
+bool render_begin_air(const render_air *settings, const brume_camera *camera, brume_context *air,
+                      io_error *error);
+
+/* Describes and prepares the whole frame. `shadows` may be null. */
+bool render_prepare_air(const render_description *description, const render_shadows *shadows,
+                        brume_context *air, io_error *error);
+
+/* Puts the prepared air into a picture. */
+bool render_apply_air(const render_air *settings, brume_context *air, io_image *color,
+                      const brume_depth *depth, io_error *error);
+
+bool render_has_air(const render_air *settings);
+
+#endif

@@ -1,0 +1,69 @@
+/* All that the renderer draws, as plain values and borrowed pointers. It knows nothing of files.
+ * A picture is made in four steps, each of which can be kept while later ones are repeated:
+ *
+ *     render_geometry_create    from the objects
+ *     render_survey_depth       from the geometry and the view
+ *     render_shadows_fit        from those and the lights
+ *     render_picture            surfaces, and then air, for each sample
+ */
+#ifndef BRUME_SCENE_RENDER_DESCRIPTION_H
+#define BRUME_SCENE_RENDER_DESCRIPTION_H
+
+#include "io/model.h"
+#include "scene/vec3.h"
+
+/* A look-at camera, and the picture that it makes. */
+typedef struct render_view {
+    brume_camera camera;
+    uint32_t width, height;
+    uint32_t samples; /* for each pixel; 1 is its centre */
+} render_view;
+
+/* Null is off. */
+typedef struct render_air {
+    const brume_fog *fog;
+    const brume_aerial *aerial;
+    const brume_ramp *ramp;
+    const brume_beams *beams;
+    brume_quality quality;
+    brume_backdrop backdrop; /* its colour is also drawn where there is no surface */
+    bool blends_stored;      /* into sRGB-encoded values, and not into linear light */
+} render_air;
+
+typedef struct render_light {
+    brume_light light; /* with no shadow maps: the renderer makes them */
+    bool casts_shadows;
+} render_light;
+
+typedef enum render_shading {
+    RENDER_LIT,
+    RENDER_UNLIT,
+    RENDER_AS_MODELLED /* as each of the model's own materials says */
+} render_shading;
+
+/* What replaces the model's own materials. */
+typedef struct render_look {
+    render_shading shading;
+    bool has_color;
+    float color[3];
+    const io_texture *texture; /* may be null */
+    float repeat[2];           /* of that texture, along u and v */
+} render_look;
+
+typedef struct render_object {
+    const io_model *model; /* null for the endless plane through the object's x and z axes */
+    placement place;
+    render_look look;
+    bool casts_shadows;
+} render_object;
+
+typedef struct render_description {
+    render_view view;
+    render_air air;
+    render_light *lights;
+    render_object *objects;
+    size_t light_count, object_count;
+    double ambient[3]; /* what a white surface that faces up shows with no lights */
+} render_description;
+
+#endif

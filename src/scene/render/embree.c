@@ -1,0 +1,242 @@
+#include "scene/render/embree.h"
+
+#include "scene/render/material.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#if BRUME_EMBREE_MAJOR >= 4
+#include <embree4/rtcore.h>
+
+static void intersect(const int *valid, RTCScene scene, struct RTCRayHit8 *packet) {
+    struct RTCIntersectArguments arguments;
+    rtcInitIntersectArguments(&arguments);
+    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    rtcIntersect8(valid, scene, packet, &arguments);
+}
+
+static void occlude(const int *valid, RTCScene scene, struct RTCRay8 *packet) {
+    struct RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    rtcOccluded8(valid, scene, packet, &arguments);
+}
+#else
+#include <embree3/rtcore.h>
+
+static struct RTCIntersectContext coherent_context(void) {
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    return context;
+}
+
+static void intersect(const int *valid, RTCScene scene, struct RTCRayHit8 *packet) {
+    struct RTCIntersectContext context = coherent_context();
+    rtcIntersect8(valid, scene, &context, packet);
+}
+
+static void occlude(const int *valid, RTCScene scene, struct RTCRay8 *packet) {
+    struct RTCIntersectContext context = coherent_context();
+    rtcOccluded8(valid, scene, &context, packet);
+}
+#endif
+
+enum { LANES = 8 }; /* half a packet */
+
+/* Each model is a scene of its own, and each object an instance of one, with its index as its id.
+ * Ray masks are an option of Embree's build, so the casters are a second scene. */
+struct render_embree {
+    RTCDevice device;
+    RTCScene all, casters;
+    vec3 origin;
+};
+
+static RTCScene new_scene(RTCDevice device) {
+    RTCScene scene = rtcNewScene(device);
+    /* Otherwise a ray can slip between two triangles, and light with it. */
+    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
+    return scene;
+}
+
+/* The candidates are the fields of an RTCHit, each as an array of N. */
+static void pass_through_holes(const struct RTCFilterFunctionNArguments *candidates) {
+    const char *fields = (const char *)candidates->hit;
+    for (size_t n = candidates->N, i = 0; i < n; i++) {
+        if (!candidates->valid[i])
+            continue;
+        render_hit hit = {0};
+        memcpy(&hit.u, fields + n * offsetof(struct RTCHit, u) + 4 * i, 4);
+        memcpy(&hit.v, fields + n * offsetof(struct RTCHit, v) + 4 * i, 4);
+        memcpy(&hit.triangle, fields + n * offsetof(struct RTCHit, primID) + 4 * i, 4);
+        if (render_is_hole(candidates->geometryUserPtr, &hit))
+            candidates->valid[i] = 0;
+    }
+}
+
+static void attach(RTCScene scene, RTCGeometry geometry, size_t id) {
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, (unsigned)id);
+    rtcReleaseGeometry(geometry);
+}
+
+static RTCScene scene_of_model(RTCDevice device, const io_model *model) {
+    RTCScene scene = new_scene(device);
+    for (size_t i = 0; i < model->mesh_count; i++) {
+        io_mesh *mesh = &model->meshes[i];
+        if (mesh->triangle_count == 0)
+            continue;
+        RTCGeometry triangles = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+        rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                   mesh->positions, 0, 3 * sizeof(float), mesh->vertex_count);
+        rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                   mesh->indices, 0, 3 * sizeof(uint32_t), mesh->triangle_count);
+        if (mesh->material->alpha_mode != IO_ALPHA_OPAQUE) {
+            rtcSetGeometryUserData(triangles, mesh);
+            rtcSetGeometryIntersectFilterFunction(triangles, pass_through_holes);
+            rtcSetGeometryOccludedFilterFunction(triangles, pass_through_holes);
+        }
+        attach(scene, triangles, i);
+    }
+    rtcCommitScene(scene);
+    return scene;
+}
+
+static void add_instance(const render_embree *embree, RTCScene world, RTCScene model,
+                         const placement *place, size_t id) {
+    const vec3 columns[4] = {place->x, place->y, place->z,
+                             vec3_between(embree->origin, place->origin)};
+    float matrix[4][3];
+    for (int i = 0; i < 4; i++) {
+        matrix[i][0] = (float)columns[i].x;
+        matrix[i][1] = (float)columns[i].y;
+        matrix[i][2] = (float)columns[i].z;
+    }
+    RTCGeometry instance = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(instance, model);
+    rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, matrix);
+    attach(world, instance, id);
+}
+
+/* Places the model of the first object, and every later copy of it. */
+static void add_copies(render_embree *embree, const render_object *objects, size_t first,
+                       size_t count) {
+    RTCScene model = scene_of_model(embree->device, objects[first].model);
+    for (size_t i = first; i < count; i++) {
+        if (objects[i].model != objects[first].model)
+            continue;
+        add_instance(embree, embree->all, model, &objects[i].place, i);
+        if (objects[i].casts_shadows)
+            add_instance(embree, embree->casters, model, &objects[i].place, i);
+    }
+    rtcReleaseScene(model);
+}
+
+static bool is_first_copy(const render_object *objects, size_t index) {
+    for (size_t i = 0; i < index; i++)
+        if (objects[i].model == objects[index].model)
+            return false;
+    return true;
+}
+
+render_embree *render_embree_create(const render_object *objects, size_t count, vec3 origin,
+                                    io_error *error) {
+    render_embree *embree = calloc(1, sizeof *embree);
+    if (!embree) {
+        io_fail(error, "out of memory");
+        return NULL;
+    }
+    embree->origin = origin;
+    /* One thread builds the same tree every time, and the tree settles ties between triangles.
+     * Debian 12 has miscompiled AVX-512 kernels: they store a mask as 16 bits and load it as 64,
+     * and loop for ever when the stack holds the wrong leftovers. */
+    embree->device = rtcNewDevice("threads=1,max_isa=avx2");
+    if (embree->device) {
+        embree->all = new_scene(embree->device);
+        embree->casters = new_scene(embree->device);
+        for (size_t i = 0; i < count; i++)
+            if (objects[i].model && objects[i].model->triangle_count && is_first_copy(objects, i))
+                add_copies(embree, objects, i, count);
+        rtcCommitScene(embree->all);
+        rtcCommitScene(embree->casters);
+    }
+    enum RTCError fault = rtcGetDeviceError(embree->device);
+    if (fault == RTC_ERROR_NONE)
+        return embree;
+    io_fail(error, "Embree cannot hold the objects: %s",
+            fault == RTC_ERROR_OUT_OF_MEMORY ? "out of memory" : "it reports an error");
+    render_embree_destroy(embree);
+    return NULL;
+}
+
+void render_embree_destroy(render_embree *embree) {
+    if (embree && embree->device) {
+        rtcReleaseScene(embree->all);
+        rtcReleaseScene(embree->casters);
+        rtcReleaseDevice(embree->device);
+    }
+    free(embree);
+}
+
+/* Returns whether any ray is to be traced. */
+static bool pack(const render_embree *embree, const render_ray *rays, int *valid,
+                 struct RTCRay8 *packet) {
+    int any = 0;
+    for (int i = 0; i < LANES; i++) {
+        vec3 origin = vec3_between(embree->origin, rays[i].origin);
+        valid[i] = rays[i].reach > 0 ? -1 : 0;
+        any |= valid[i];
+        packet->org_x[i] = (float)origin.x;
+        packet->org_y[i] = (float)origin.y;
+        packet->org_z[i] = (float)origin.z;
+        packet->dir_x[i] = (float)rays[i].direction.x;
+        packet->dir_y[i] = (float)rays[i].direction.y;
+        packet->dir_z[i] = (float)rays[i].direction.z;
+        packet->tfar[i] = (float)rays[i].reach;
+    }
+    for (int i = 0; i < LANES; i++) {
+        packet->tnear[i] = packet->time[i] = 0;
+        packet->mask[i] = UINT32_MAX;
+        packet->id[i] = packet->flags[i] = 0;
+    }
+    return any;
+}
+
+static void trace_lanes(const render_embree *embree, render_set set, const render_ray *rays,
+                        render_hit *hits) {
+    _Alignas(32) int valid[LANES];
+    struct RTCRayHit8 packet;
+    const struct RTCHit8 *hit = &packet.hit;
+    for (int i = 0; i < LANES; i++)
+        packet.hit.geomID[i] = packet.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
+    if (pack(embree, rays, valid, &packet.ray))
+        intersect(valid, set == RENDER_ALL ? embree->all : embree->casters, &packet);
+    for (int i = 0; i < LANES; i++) {
+        if (hit->geomID[i] == RTC_INVALID_GEOMETRY_ID)
+            hits[i].distance = INFINITY;
+        else
+            hits[i] = (render_hit){packet.ray.tfar[i], hit->instID[0][i], hit->geomID[i],
+                                   hit->primID[i],     hit->u[i],         hit->v[i]};
+    }
+}
+
+static void occlude_lanes(const render_embree *embree, const render_ray *rays, bool *is_blocked) {
+    _Alignas(32) int valid[LANES];
+    struct RTCRay8 packet;
+    if (pack(embree, rays, valid, &packet))
+        occlude(valid, embree->casters, &packet);
+    for (int i = 0; i < LANES; i++)
+        is_blocked[i] = valid[i] && packet.tfar[i] < 0;
+}
+
+void render_embree_trace(const render_embree *embree, render_set set,
+                         const render_ray rays[RENDER_PACKET], render_hit hits[RENDER_PACKET]) {
+    for (int i = 0; i < RENDER_PACKET; i += LANES)
+        trace_lanes(embree, set, rays + i, hits + i);
+}
+
+void render_embree_occlude(const render_embree *embree, const render_ray rays[RENDER_PACKET],
+                           bool is_blocked[RENDER_PACKET]) {
+    for (int i = 0; i < RENDER_PACKET; i += LANES)
+        occlude_lanes(embree, rays + i, is_blocked + i);
+}

@@ -1,0 +1,21 @@
+/* The objects' triangles, in Embree 3 or 4. No other file sees Embree. */
+#ifndef BRUME_SCENE_RENDER_EMBREE_H
+#define BRUME_SCENE_RENDER_EMBREE_H
+
+#include "scene/render/hit.h"
+
+typedef struct render_embree render_embree;
+
+/* Borrows the models. Floats count from `origin`, so it should be near the eye. Null on failure. */
+render_embree *render_embree_create(const render_object *objects, size_t count, vec3 origin,
+                                    io_error *error);
+void render_embree_destroy(render_embree *embree);
+
+void render_embree_trace(const render_embree *embree, render_set set,
+                         const render_ray rays[RENDER_PACKET], render_hit hits[RENDER_PACKET]);
+
+/* Whether a caster lies on each ray. */
+void render_embree_occlude(const render_embree *embree, const render_ray rays[RENDER_PACKET],
+                           bool is_blocked[RENDER_PACKET]);
+
+#endif

@@ -1,0 +1,12 @@
+/* Brings lights of unknown strength to a good exposure. */
+#ifndef BRUME_SCENE_RENDER_METERING_H
+#define BRUME_SCENE_RENDER_METERING_H
+
+#include "scene/render/picture.h"
+
+/* Multiplies the intensity of the lights from number `first` on by one factor, so that the 95th
+ * percentile of the picture's values is 0.8. */
+bool render_meter_lights(render_description *description, size_t first, const render_stage *stage,
+                         double *factor, io_error *error);
+
+#endif

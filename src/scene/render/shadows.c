@@ -1,0 +1,170 @@
+#include "scene/render/shadows.h"
+
+#include <stdlib.h>
+
+typedef struct light_maps {
+    uint32_t count;
+    render_window windows[RENDER_MOST_WINDOWS];
+    float *texels[RENDER_MOST_WINDOWS];
+    brume_depth depths[RENDER_MOST_WINDOWS];
+    brume_shadow_map maps[RENDER_MOST_WINDOWS];
+} light_maps;
+
+struct render_shadows {
+    size_t light_count;
+    light_maps lights[];
+};
+
+bool render_can_glow(const brume_light *light) {
+    return light->type != BRUME_LIGHT_POINT || light->strength == BRUME_STRENGTH_INTENSITY;
+}
+
+static bool cuts_shafts(const render_description *description, size_t index) {
+    const brume_beams *beams = description->air.beams;
+    const brume_light *light = &description->lights[index].light;
+    bool is_physical = light->strength == BRUME_STRENGTH_INTENSITY;
+    return beams && beams->amount > 0 && description->lights[index].casts_shadows &&
+           render_can_glow(light) && light->glow > 0 &&
+           (is_physical ? light->intensity : light->brightness) > 0;
+}
+
+bool render_needs_shadows(const render_description *description) {
+    for (size_t i = 0; description->object_count > 0 && i < description->light_count; i++)
+        if (cuts_shafts(description, i))
+            return true;
+    return false;
+}
+
+/* One map, while it is drawn. */
+typedef struct canvas {
+    const render_geometry *geometry;
+    const render_window *window;
+    render_grid grid;
+    double start;    /* where its rays begin, along the light */
+    bool looks_back; /* casters lie before that */
+    float *texels;
+} canvas;
+
+/* A sun's rays begin before every caster, unless that is so far off that floats would blur them.
+ * What lies farther is found by a second ray, back toward the sun. */
+static void choose_start(canvas *map) {
+    const render_window *window = map->window;
+    double first = window->casters == RENDER_BOUNDED_CASTERS ? window->low[2] : -INFINITY;
+    for (int i = 0; i < 8 && isfinite(first); i++) {
+        vec3 corner = vec3_between(window->origin, bounds_corner(&map->geometry->casters, i));
+        first = fmin(first, vec3_dot(corner, window->axes[2]) - window->texel);
+    }
+    map->looks_back = window->low[2] - first > 1e5 * window->texel;
+    map->start = map->looks_back ? window->low[2] : first;
+}
+
+static float device_depth(const canvas *map, float distance) {
+    const render_window *window = map->window;
+    double near = window->low[2];
+    double depth = window->is_parallel ? (distance + map->start - near) / (window->high[2] - near)
+                                       : near / (distance > near ? distance : near);
+    return depth > 0 ? (float)(depth < 1 ? depth : 1) : 0;
+}
+
+static void draw_packet(const canvas *map, uint32_t left, uint32_t top) {
+    render_ray rays[RENDER_PACKET];
+    render_hit hits[RENDER_PACKET];
+    bool is_blocked[RENDER_PACKET] = {false};
+    render_grid_packet(&map->grid, left, top, rays);
+    render_trace(map->geometry, map->window->casters, rays, hits);
+    if (map->looks_back) {
+        for (int i = 0; i < RENDER_PACKET; i++) {
+            rays[i].direction = vec3_times(-1, rays[i].direction);
+            rays[i].reach = rays[i].reach > 0 ? INFINITY : 0;
+        }
+        render_occlude(map->geometry, map->window->casters, rays, is_blocked);
+    }
+    for (uint32_t i = 0; i < RENDER_PACKET; i++)
+        if (rays[i].reach > 0)
+            map->texels[render_grid_index(&map->grid, left, top, i)] =
+                device_depth(map, is_blocked[i] ? 0 : hits[i].distance);
+}
+
+static bool draw_map(light_maps *light, uint32_t index, const render_geometry *geometry) {
+    const render_window *window = &light->windows[index];
+    canvas map = {.geometry = geometry, .window = window, .grid = render_window_grid(window)};
+    uint32_t width = map.grid.width, height = map.grid.height;
+    map.texels = light->texels[index] = malloc((size_t)width * height * sizeof(float));
+    if (!map.texels)
+        return false;
+    if (window->is_parallel)
+        choose_start(&map);
+    map.grid.corner.origin = render_ray_at(&map.grid.corner, map.start);
+    map.grid.corner.reach -= map.start;
+#pragma omp parallel for schedule(dynamic)
+    for (uint32_t top = 0; top < height; top += RENDER_PACKET_SIDE)
+        for (uint32_t left = 0; left < width; left += RENDER_PACKET_SIDE)
+            draw_packet(&map, left, top);
+
+    brume_depth *depth = &light->depths[index];
+    *depth = brume_depth_of(map.texels, width, height, BRUME_FLOAT32);
+    depth->kind = window->is_parallel ? BRUME_DEPTH_DEVICE : BRUME_DEPTH_DEVICE_REVERSED;
+    double matrix[16];
+    render_window_matrix(window, matrix);
+    light->maps[index] = brume_shadow_map_of(depth, matrix);
+    light->maps[index].clip_range = BRUME_CLIP_ZERO_TO_ONE;
+    return true;
+}
+
+static bool draw_maps(render_shadows *shadows, const render_geometry *geometry) {
+    light_maps *first = shadows->lights, *end = first + shadows->light_count;
+    double texels = 0;
+    for (const light_maps *light = first; light < end; light++) {
+        for (uint32_t i = 0; i < light->count; i++) {
+            render_grid grid = render_window_grid(&light->windows[i]);
+            texels += (double)grid.width * grid.height;
+        }
+    }
+    double coarsening = sqrt(fmax(1, texels / RENDER_MOST_TEXELS));
+    for (light_maps *light = first; light < end; light++) {
+        for (uint32_t i = 0; i < light->count; i++) {
+            light->windows[i].texel *= coarsening;
+            if (!draw_map(light, i, geometry))
+                return false;
+        }
+    }
+    return true;
+}
+
+render_shadows *render_shadows_fit(const render_description *description,
+                                   const render_geometry *geometry, const io_depth *depth,
+                                   render_depth_source source, brume_context *air,
+                                   io_error *error) {
+    render_visible_air visible;
+    if (!render_find_visible_air(&visible, description, depth, air, error))
+        return NULL;
+    size_t count = description->light_count;
+    render_shadows *shadows = calloc(1, sizeof *shadows + count * sizeof(light_maps));
+    if (shadows) {
+        shadows->light_count = count;
+#pragma omp parallel for schedule(dynamic)
+        for (size_t i = 0; i < count; i++)
+            if (cuts_shafts(description, i))
+                shadows->lights[i].count =
+                    render_plan_shadows(&description->lights[i].light, &visible, geometry, source,
+                                        shadows->lights[i].windows);
+        if (draw_maps(shadows, geometry))
+            return shadows;
+    }
+    render_shadows_destroy(shadows);
+    io_fail(error, "out of memory for the shadow maps");
+    return NULL;
+}
+
+void render_shadows_destroy(render_shadows *shadows) {
+    for (size_t i = 0; shadows && i < shadows->light_count; i++)
+        for (uint32_t k = 0; k < RENDER_MOST_WINDOWS; k++)
+            free(shadows->lights[i].texels[k]);
+    free(shadows);
+}
+
+void render_shadows_attach(const render_shadows *shadows, size_t index, brume_light *light) {
+    const light_maps *own = &shadows->lights[index];
+    if (own->count > 0)
+        brume_light_set_shadows(light, own->maps, own->count);
+}

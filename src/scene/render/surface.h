@@ -1,0 +1,19 @@
+/* From a hit to what is needed to light it. */
+#ifndef BRUME_SCENE_RENDER_SURFACE_H
+#define BRUME_SCENE_RENDER_SURFACE_H
+
+#include "scene/render/geometry.h"
+#include "scene/render/material.h"
+
+typedef struct render_surface {
+    render_paint paint;
+    bool takes_light; /* false if its albedo is black, and then the rest is not set */
+    vec3 position;
+    vec3 normal;   /* smooth, of length 1, and on the side that the ray came from */
+    vec3 lift_off; /* where a ray can leave without meeting this same surface */
+} render_surface;
+
+void render_surface_at(const render_geometry *geometry, const render_ray *ray,
+                       const render_hit *hit, render_surface *surface);
+
+#endif

@@ -1,0 +1,159 @@
+#include "scene/render/visible_air.h"
+
+#include "scene/render/air.h"
+#include "scene/render/lighting.h"
+
+enum { STRETCHES = 2 * RENDER_PACKET, BINS_AN_OCTAVE = 4, BINS = 100 * BINS_AN_OCTAVE };
+
+static const double farthest = 1e15;
+
+/* The share of light, in the clearest channel, that survives from each of several view z. */
+static void measure_survival(const render_visible_air *visible, const render_ray *ray, size_t count,
+                             const double *depths, double *shares) {
+    brume_segment segments[STRETCHES + 1];
+    brume_sample samples[STRETCHES + 1];
+    double stretch = vec3_length(ray->direction);
+    for (size_t i = 0; i < count; i++) {
+        vec3_store(ray->origin, segments[i].origin);
+        vec3_store(ray->direction, segments[i].direction);
+        segments[i].length = stretch * depths[i];
+    }
+    brume_batch batch = brume_segment_batch(count);
+    batch.parts = BRUME_PART_MEDIUM;
+    bool has_medium = visible->medium &&
+                      brume_query_segments(visible->medium, &batch, segments, samples) == BRUME_OK;
+    for (size_t i = 0; i < count; i++) {
+        const float *t = samples[i].transmittance;
+        shares[i] = has_medium ? fmaxf(t[0], fmaxf(t[1], t[2]))
+                               : exp(-visible->haze * fmin(segments[i].length, farthest));
+    }
+}
+
+/* The view z, up to `end`, beyond which the air adds nothing that even a sealed room would show. */
+static double fade_out(const render_visible_air *visible, const render_ray *ray, double end) {
+    const double nothing = 1e-9;
+    double share;
+    measure_survival(visible, ray, 1, &end, &share);
+    if (share > nothing && isfinite(end))
+        return end;
+    double least = share + nothing, high = fmin(end, farthest), low = high * 1e-30;
+    for (int i = 0; i < 10; i++) {
+        double middle = sqrt(low * high);
+        measure_survival(visible, ray, 1, &middle, &share);
+        *(share > least ? &low : &high) = middle;
+    }
+    return high;
+}
+
+/* Over every pixel that the block touches. */
+static double deepest_in_block(const io_depth *depth, size_t column, size_t row) {
+    size_t width = depth->width, height = depth->height;
+    float deepest = 0;
+    for (size_t y = row * height / RENDER_BLOCKS; y * RENDER_BLOCKS < (row + 1) * height; y++) {
+        for (size_t x = column * width / RENDER_BLOCKS; x * RENDER_BLOCKS < (column + 1) * width;
+             x++) {
+            float value = depth->values[y * width + x];
+            deepest = value > deepest ? value : deepest;
+        }
+    }
+    return deepest;
+}
+
+static void scout_block(render_visible_air *visible, const io_depth *depth, size_t column,
+                        size_t row) {
+    const render_grid *grid = &visible->grid;
+    double deepest = fmin(1.001 * deepest_in_block(depth, column, row), grid->corner.reach);
+    double end = 0;
+    for (size_t i = 0; i < RENDER_PACKET; i++) {
+        size_t across = column * RENDER_PACKET_SIDE + i % RENDER_PACKET_SIDE;
+        size_t down = row * RENDER_PACKET_SIDE + i / RENDER_PACKET_SIDE;
+        double x = ((double)across + 0.5) * grid->width / RENDER_SCOUTS;
+        double y = ((double)down + 0.5) * grid->height / RENDER_SCOUTS;
+        render_ray ray = render_grid_ray(grid, x, y);
+        double faded = fade_out(visible, &ray, deepest);
+        ray.reach = fmin(faded, depth->values[(size_t)y * depth->width + (size_t)x]);
+        visible->scouts[down][across] = ray;
+        end = fmax(end, faded);
+    }
+    visible->ends[row][column] = end;
+}
+
+bool render_find_visible_air(render_visible_air *visible, const render_description *description,
+                             const io_depth *depth, brume_context *air, io_error *error) {
+    const render_air *settings = &description->air;
+    if (!render_begin_air(settings, &description->view.camera, air, error) ||
+        !render_check(air, brume_prepare(air), error))
+        return false;
+    visible->grid = render_grid_of(&description->view);
+    visible->medium = settings->fog || settings->aerial ? air : NULL;
+    visible->haze = settings->beams ? settings->beams->haze : 0;
+#pragma omp parallel for schedule(dynamic)
+    for (size_t row = 0; row < RENDER_BLOCKS; row++)
+        for (size_t column = 0; column < RENDER_BLOCKS; column++)
+            scout_block(visible, depth, column, row);
+    return true;
+}
+
+void render_block_corners(const render_visible_air *visible, int column, int row, double limit,
+                          vec3 corners[8]) {
+    const render_grid *grid = &visible->grid;
+    for (int i = 0; i < 4; i++) {
+        /* Samples lie within their pixels, so the picture's own edges hold them all. */
+        double x = (double)(column + (i & 1)) * grid->width / RENDER_BLOCKS;
+        double y = (double)(row + (i >> 1)) * grid->height / RENDER_BLOCKS;
+        render_ray ray = render_grid_ray(grid, x, y);
+        corners[i] = ray.origin;
+        corners[i + 4] = render_ray_at(&ray, fmin(limit, visible->ends[row][column]));
+    }
+}
+
+/* Light is binned by the logarithm of view z. */
+static double bin_end(int bin) {
+    return farthest * exp2((double)(bin + 1 - BINS) / BINS_AN_OCTAVE);
+}
+
+static int bin_of(double depth) {
+    return (int)fmin(fmax(BINS + log2(depth / farthest) * BINS_AN_OCTAVE, 0), BINS - 1);
+}
+
+/* Lit air counts a little too, so that the measure means something when no scout finds shade. */
+static void add_shade(const render_visible_air *visible, const render_geometry *geometry,
+                      render_set casters, const render_ray *scout, const render_ray *to_sun,
+                      double *bins) {
+    double depths[STRETCHES + 1], shares[STRETCHES + 1];
+    for (int i = 0; i <= STRETCHES; i++) {
+        double along = (double)i / STRETCHES;
+        depths[i] = scout->reach * along * along * along;
+    }
+    measure_survival(visible, scout, STRETCHES + 1, depths, shares);
+    for (int first = 0; first < STRETCHES; first += RENDER_PACKET) {
+        render_ray rays[RENDER_PACKET];
+        bool is_blocked[RENDER_PACKET];
+        for (int i = 0; i < RENDER_PACKET; i++) {
+            rays[i] = *to_sun;
+            rays[i].origin = render_ray_at(scout, (depths[first + i] + depths[first + i + 1]) / 2);
+        }
+        render_occlude(geometry, casters, rays, is_blocked);
+        for (int i = 0; i < RENDER_PACKET; i++)
+            bins[bin_of(depths[first + i + 1])] +=
+                (shares[first + i] - shares[first + i + 1]) * (is_blocked[i] ? 1 : 1e-6);
+    }
+}
+
+void render_measure_shade(const render_visible_air *visible, const render_geometry *geometry,
+                          render_set casters, const brume_light *sun, size_t count,
+                          const double *shares, double *depths) {
+    double bins[BINS] = {0};
+    render_ray to_sun = render_ray_to_light(sun, geometry->origin);
+    for (int row = 0; row < RENDER_SCOUTS; row++)
+        for (int column = 0; column < RENDER_SCOUTS; column++)
+            add_shade(visible, geometry, casters, &visible->scouts[row][column], &to_sun, bins);
+    for (int bin = 1; bin < BINS; bin++)
+        bins[bin] += bins[bin - 1];
+    for (size_t i = 0; i < count; i++) {
+        int bin = 0;
+        while (bin < BINS - 1 && bins[bin] < shares[i] * bins[BINS - 1])
+            bin++;
+        depths[i] = bin_end(bin);
+    }
+}

@@ -1,0 +1,39 @@
+/* The files and shapes that a scene uses, each read or made once. A shelf starts as {0}. */
+#ifndef BRUME_SCENE_SHELF_H
+#define BRUME_SCENE_SHELF_H
+
+#include "io/image.h"
+#include "scene/render/shapes.h"
+
+typedef enum scene_file_kind {
+    SCENE_FILE_MODEL,
+    SCENE_FILE_TEXTURE,
+    SCENE_FILE_COOKIE,
+    SCENE_FILE_IES
+} scene_file_kind;
+
+/* Only the fields of its kind are set. */
+typedef struct scene_file {
+    struct scene_file *older;
+    scene_file_kind kind;
+    const char *path; /* borrowed */
+    io_model model;
+    io_texture texture;
+    io_image image;
+    brume_image cookie; /* a view of `image` */
+    brume_ies *ies;
+} scene_file;
+
+typedef struct scene_shelf {
+    scene_file *newest;
+    io_model *shapes[RENDER_SHAPE_COUNT];
+} scene_shelf;
+
+/* What these return lasts as long as the shelf. Null on failure. */
+const scene_file *scene_shelf_file(scene_shelf *shelf, scene_file_kind kind, const char *path,
+                                   io_error *error);
+const io_model *scene_shelf_shape(scene_shelf *shelf, render_shape shape, io_error *error);
+
+void scene_shelf_free(scene_shelf *shelf);
+
+#endif
