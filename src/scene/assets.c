@@ -80,9 +80,10 @@ bool scene_assets_load(scene_assets *assets, const scene *world, io_error *error
                         .objects = calloc(world->object_count + 1, sizeof(render_object))}};
     render_description *description = &assets->description;
     memcpy(description->ambient, world->ambient.color, sizeof description->ambient);
-    bool ok = (description->lights && description->objects) || io_fail(error, "out of memory");
-    if (ok && scene_is_on(world, "sun"))
-        ok = load_light(assets, &world->sun, scene_settings_block(store, "sun"), error);
+    if (!description->lights || !description->objects)
+        return io_fail(error, "out of memory");
+    bool ok = !scene_is_on(world, "sun") ||
+              load_light(assets, &world->sun, scene_settings_block(store, "sun"), error);
     for (size_t i = 0; ok && i < world->light_count; i++)
         ok = load_light(assets, &world->lights[i], scene_settings_item(store, "lights", i), error);
     for (size_t i = 0; ok && i < world->object_count; i++)

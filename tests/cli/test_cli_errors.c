@@ -47,7 +47,7 @@ static void bad_usage_exits_with_2(void **state) {
     (void)state;
     static const failure cases[] = {
         {"", "Usage:"},
-        {"aply in.exr", "apply, probe"},
+        {"aply in.exr", "apply, render, probe"},
         {"apply -o out.pfm", "needs an image"},
         {"apply in.exr --fog mist", "needs -o"},
         {"apply in.exr -o", "needs a value"},

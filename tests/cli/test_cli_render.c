@@ -116,6 +116,25 @@ static void a_texture_is_upright_and_tiles_an_endless_plane(void **state) {
     }
 }
 
+static void a_mask_cuts_a_surface_and_its_shadow(void **state) {
+    (void)state;
+    picture *mask = flat_picture(1, 1);
+    for (int i = 0; i < PIXELS; i++)
+        mask->planes[3][i / WIDTH][i % WIDTH] = i % WIDTH < WIDTH / 2 ? 1 : 0;
+    save_picture("mask.png", mask, NULL);
+    write_text("leaf.mtl", "newmtl leaf\nmap_Kd mask.png\nmap_d mask.png\n");
+    write_text("leaf.obj", "mtllib leaf.mtl\nusemtl leaf\nv -8 9 4\nv 8 9 4\nv 8 9 -4\nv -8 9 -4\n"
+                           "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    const io_image *image =
+        render(FROM_ABOVE "sun: [0, -3, 4]\n" FLOOR
+                          "- {type: model, file: leaf.obj, color: [0.25, 0.25, 0.25]}",
+               "");
+    assert_near(pixel_at(image, 0, 28, 20), 0.25 * 0.6, 1e-4);
+    assert_near(pixel_at(image, 0, 36, 20), 0.5 * 0.6, 1e-4);
+    assert_near(pixel_at(image, 0, 28, 32), 0, 1e-4);
+    assert_near(pixel_at(image, 0, 36, 32), 0.5 * 0.6, 1e-4);
+}
+
 static void each_sample_is_fogged_at_its_own_depth(void **state) {
     (void)state;
     const char *half_covered =
@@ -192,6 +211,8 @@ static void bad_scenes_are_named(void **state) {
         {"lights: [{type: point, cookie: a.png}]", "lights.cookie needs a light of type spot"},
         {"lights: [{type: sun, ies: a.ies}]", "spot or point"},
         {"lights: [{type: spot, ies: tent.obj}]", "tent.obj"},
+        {"camera: {position: [0, 0, 1e11]}\nobjects: [{type: box, scale: 1e-9}]",
+         "object 1 is over"},
         {"output: {samples: 0}", "from 1 to 1024"},
         {"output: {size: [16384, 16384]}", "16384"},
     };
@@ -213,6 +234,7 @@ int main(void) {
         cmocka_unit_test(lamps_light_surfaces_and_objects_shade_them),
         cmocka_unit_test(wide_floors_do_not_shadow_themselves),
         cmocka_unit_test(a_texture_is_upright_and_tiles_an_endless_plane),
+        cmocka_unit_test(a_mask_cuts_a_surface_and_its_shadow),
         cmocka_unit_test(each_sample_is_fogged_at_its_own_depth),
         cmocka_unit_test(a_bare_model_is_framed_and_lit_as_its_flags_say),
         cmocka_unit_test(gltf_lights_are_scaled_to_the_picture),

@@ -31,7 +31,7 @@ static void test_a_bare_value_sets_the_main_key(void **state) {
         assert_vector(world->sun.light.direction, -1, -2, 3, 0);
         assert_int_equal(world->sun.light.type, BRUME_LIGHT_SUN);
         assert_string_equal(world->depth.file, "/z.png");
-        assert_vector(scene_backdrop(world).color, 0.1, 0.2, 0.3, 0);
+        assert_vector(scene_air(world).backdrop.color, 0.1, 0.2, 0.3, 0);
     }
 }
 
@@ -137,6 +137,19 @@ static void test_paths_are_relative_to_their_file(void **state) {
     assert_string_equal(world->output.inscatter, "l.exr");
 }
 
+static void test_beams_hold_their_quality(void **state) {
+    (void)state;
+    const scene *world = load("beams: {anisotropy: 0.2, quality: performance}", "--beams 2");
+    assert_near(world->beams.amount, 2, 0);
+    assert_near(world->beams.anisotropy, 0.2, 0);
+    assert_int_equal(world->quality.tier, BRUME_TIER_PERFORMANCE);
+    assert_int_equal(world->quality.method, BRUME_METHOD_FAST);
+    world = load(NULL, "--beams.steps 16");
+    assert_non_null(scene_air(world).beams);
+    assert_int_equal(world->quality.method, BRUME_METHOD_MARCH);
+    assert_int_equal(world->quality.steps, 16);
+}
+
 static void test_lights_with_anchors_and_merges(void **state) {
     (void)state;
     const scene *world = load("lights:\n"
@@ -175,6 +188,7 @@ int main(void) {
         cmocka_unit_test(test_colours),
         cmocka_unit_test(test_numbers),
         cmocka_unit_test(test_paths_are_relative_to_their_file),
+        cmocka_unit_test(test_beams_hold_their_quality),
         cmocka_unit_test(test_lights_with_anchors_and_merges),
         cmocka_unit_test(test_files_as_editors_save_them),
     };

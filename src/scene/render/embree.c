@@ -50,6 +50,7 @@ struct render_embree {
     RTCDevice device;
     RTCScene all, casters;
     vec3 origin;
+    float largest; /* that a ray's numbers may be */
 };
 
 static RTCScene new_scene(RTCDevice device) {
@@ -139,6 +140,21 @@ static bool is_first_copy(const render_object *objects, size_t index) {
     return true;
 }
 
+/* Embree asserts that a ray's numbers stay under 1.8e18 in each object's own space. */
+static bool find_largest(render_embree *embree, const render_object *objects, size_t count,
+                         io_error *error) {
+    embree->largest = 1e17f;
+    for (size_t i = 0; i < count; i++) {
+        const placement *place = &objects[i].place;
+        double largest =
+            1e17 * fmin(vec3_length(place->x), fmin(vec3_length(place->y), vec3_length(place->z)));
+        if (vec3_length(vec3_between(embree->origin, place->origin)) > largest)
+            return io_fail(error, "object %zu is over 1e17 times its scale from the eye", i + 1);
+        embree->largest = fminf(embree->largest, (float)largest);
+    }
+    return true;
+}
+
 render_embree *render_embree_create(const render_object *objects, size_t count, vec3 origin,
                                     io_error *error) {
     render_embree *embree = calloc(1, sizeof *embree);
@@ -147,6 +163,10 @@ render_embree *render_embree_create(const render_object *objects, size_t count, 
         return NULL;
     }
     embree->origin = origin;
+    if (!find_largest(embree, objects, count, error)) {
+        free(embree);
+        return NULL;
+    }
     /* One thread builds the same tree every time, and the tree settles ties between triangles.
      * Debian 12 has miscompiled AVX-512 kernels: they store a mask as 16 bits and load it as 64,
      * and loop for ever when the stack holds the wrong leftovers. */
@@ -184,8 +204,6 @@ static bool pack(const render_embree *embree, const render_ray *rays, int *valid
     int any = 0;
     for (int i = 0; i < LANES; i++) {
         vec3 origin = vec3_between(embree->origin, rays[i].origin);
-        valid[i] = rays[i].reach > 0 ? -1 : 0;
-        any |= valid[i];
         packet->org_x[i] = (float)origin.x;
         packet->org_y[i] = (float)origin.y;
         packet->org_z[i] = (float)origin.z;
@@ -195,6 +213,10 @@ static bool pack(const render_embree *embree, const render_ray *rays, int *valid
         packet->tfar[i] = (float)rays[i].reach;
     }
     for (int i = 0; i < LANES; i++) {
+        float size = fabsf(packet->org_x[i]) + fabsf(packet->org_y[i]) + fabsf(packet->org_z[i]) +
+                     fabsf(packet->dir_x[i]) + fabsf(packet->dir_y[i]) + fabsf(packet->dir_z[i]);
+        valid[i] = packet->tfar[i] > 0 && size < embree->largest ? -1 : 0;
+        any |= valid[i];
         packet->tnear[i] = packet->time[i] = 0;
         packet->mask[i] = UINT32_MAX;
         packet->id[i] = packet->flags[i] = 0;

@@ -39,7 +39,7 @@ static void mix_in(io_image *mean, const io_image *sample, uint32_t count) {
     size_t values = 3 * (size_t)mean->width * mean->height;
     float share = 1 / (float)count, *means = mean->pixels;
     const float *samples = sample->pixels;
-#pragma omp parallel for simd
+#pragma omp parallel for
     for (size_t i = 0; i < values; i++)
         means[i] += share * (samples[i] - means[i]);
 }
