@@ -1,4 +1,4 @@
-# The air of `./dev demo`, for the valley that the landscape program draws. Lengths are metres.
+# Air for the valley that the landscape program draws. Lengths are metres.
 version: 1
 camera: {position: [0, 330, 0], target: [0, 330, -1000], fov: 34}
 

@@ -1,0 +1,16 @@
+/* Writes simple solids as Wavefront OBJ. */
+#ifndef BRUME_EXAMPLES_OBJ_H
+#define BRUME_EXAMPLES_OBJ_H
+
+#include "scene/vec3.h"
+
+#include <stdio.h>
+
+/* A square bar from one point to another, `width` along `across` and `depth` the other way. */
+void obj_bar(FILE *file, vec3 from, vec3 to, vec3 across, double width, double depth);
+
+/* A smooth sheet of quadrilaterals over u and v from 0 to 1. */
+typedef vec3 obj_surface(double u, double v);
+void obj_sheet(FILE *file, obj_surface *surface, int columns, int rows);
+
+#endif
