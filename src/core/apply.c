@@ -35,13 +35,20 @@ static void shade_tile(void *work, uint32_t index, uint32_t worker) {
     air->unit.air->shade(pass, tile, &glow);
 }
 
-static brume_status run(brume_context *air, const brm_pass *pass) {
+static brume_status run(brume_context *air, brm_pass *pass) {
     bool has_beams = pass->air.has_beams;
-    job tiles = {air, pass, has_beams ? BRM_TILE_WIDTH : pass->sight.width,
-                 .tile_height = has_beams ? BRM_TILE_HEIGHT : BAND_ROWS};
+    job tiles = {air, pass, pass->sight.width, .tile_height = BAND_ROWS};
+    if (has_beams) {
+        /* A small picture has more rays for each pixel, and needs smaller tiles to share them out.
+         */
+        uint64_t pixels = (uint64_t)pass->sight.width * pass->sight.height;
+        tiles.tile_width = BRM_TILE_WIDTH / (pixels < 600000 ? 4 : 1);
+        tiles.tile_height = BRM_TILE_HEIGHT / (pixels < 600000 ? 2 : 1);
+    }
     tiles.columns = (pass->sight.width - 1) / tiles.tile_width + 1;
     uint32_t count = tiles.columns * ((pass->sight.height - 1) / tiles.tile_height + 1);
     if (has_beams) {
+        pass->typical_light = air->unit.beams->gauge(pass, &air->beams);
         uint32_t workers = air->config.parallel_for ? (uint32_t)air->config.workers : 1;
         tiles.has_scratch_per_tile = count < workers;
         tiles.worker_bytes = air->unit.beams->scratch_bytes +

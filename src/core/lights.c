@@ -32,6 +32,8 @@ static lamp_constants lamp_of(const brume_light *light, const brm_camera *camera
     lamp.sine = (float)brm_sin_degrees(half);
     lamp.cosine = (float)brm_cos_degrees(half);
     lamp.versine = (float)versine_of(half);
+    lamp.inner_sine = (float)brm_sin_degrees(half * (1 - light->penumbra));
+    lamp.inner_cosine = (float)brm_cos_degrees(half * (1 - light->penumbra));
     lamp.inverse_penumbra = light->penumbra > 1e-5 ? (float)(1 / penumbra) : 0;
     return lamp;
 }

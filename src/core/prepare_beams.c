@@ -7,16 +7,16 @@
 
 static const struct {
     brm_effort effort;
-    int nodes;
+    int whole_nodes, panel_nodes;
 } tiers[] = {
-    [BRUME_TIER_PERFORMANCE] = {{32, 16, 0.02f, 0.008f, 2}, 6},
-    [BRUME_TIER_DEFAULT] = {{16, 8, 0.008f, 0.004f, 2}, 8},
-    [BRUME_TIER_DETAIL] = {{8, 4, 0.003f, 0.002f, 4}, 12},
+    [BRUME_TIER_PERFORMANCE] = {{32, 16, 0.25f, 0.008f, 3}, 8, 2},
+    [BRUME_TIER_DEFAULT] = {{16, 16, 0.05f, 0.004f, 3}, 10, 3},
+    [BRUME_TIER_DETAIL] = {{8, 8, 0.01f, 0.002f, 8}, 16, 5},
 };
 
 /* Gauss and Legendre's rule on 0 to 1: Newton's method finds the roots of the polynomial. */
-static void find_gauss_rule(brm_beams *beams, int count) {
-    for (int i = 0; beams->node_count != count && i < count; i++) {
+static void find_gauss_rule(brm_rule *rule, int count) {
+    for (int i = 0; rule->count != count && i < count; i++) {
         double x = brm_cos_degrees(180 * (i + 0.75) / (count + 0.5)), slope = 1;
         for (int round = 0; round < 4; round++) {
             double value = x, before = 1;
@@ -28,10 +28,10 @@ static void find_gauss_rule(brm_beams *beams, int count) {
             slope = count * (x * value - before) / (x * x - 1);
             x -= value / slope;
         }
-        beams->nodes[i] = (float)((1 - x) / 2);
-        beams->weights[i] = (float)(1 / ((1 - x * x) * slope * slope));
+        rule->nodes[i] = (float)((1 - x) / 2);
+        rule->weights[i] = (float)(1 / ((1 - x * x) * slope * slope));
     }
-    beams->node_count = count;
+    rule->count = count;
 }
 
 /* (1 - exp(-a path)) / a, where a is the height falloff toward the sun. */
@@ -92,8 +92,9 @@ void brm_prepare_beams(brume_context *context) {
     beams->effort = tiers[context->quality.tier].effort;
     beams->march_steps = context->quality.method == BRUME_METHOD_MARCH ? context->quality.steps : 0;
     /* A narrower lobe needs more nodes. */
-    find_gauss_rule(beams, tiers[context->quality.tier].nodes *
-                               (1 + (fabs(g) > 0.7) + 2 * (fabs(g) > 0.92)));
+    int narrowness = 1 + (fabs(g) > 0.7) + 2 * (fabs(g) > 0.92);
+    find_gauss_rule(&beams->whole_rule, tiers[context->quality.tier].whole_nodes * narrowness);
+    find_gauss_rule(&beams->panel_rule, tiers[context->quality.tier].panel_nodes * narrowness);
 
     air->has_beams = frame->has_beams && air->mean_density > 0;
     bool awaits_veil = frame->medium == BRM_HOLDS_AERIAL, any_glows = false;

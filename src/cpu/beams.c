@@ -10,8 +10,8 @@ static void clear_planes(float *planes, ptrdiff_t plane_step, size_t count) {
         memset(planes + c * plane_step, 0, count * sizeof *planes);
 }
 
-static void survey_lights(survey *s, const brm_beams *beams, float *light, float *dark,
-                          ptrdiff_t plane_step) {
+static void survey_lights(survey *s, const brm_beams *beams, float typical_light, float *light,
+                          float *dark, ptrdiff_t plane_step) {
     size_t count = (size_t)rounded_up(s->land.height, LARGEST_CELL) * BRM_TILE_STRIDE;
     clear_planes(light, plane_step, count);
     clear_planes(dark, plane_step, count);
@@ -19,8 +19,12 @@ static void survey_lights(survey *s, const brm_beams *beams, float *light, float
         const brm_light *one = &beams->lights[i];
         s->on = (canvas){source_of(&s->land.pass->air, beams, one), &s->land,
                          one->kind == BRM_VEIL ? dark : light, plane_step};
-        if (brm_glows(one))
-            survey_light(s);
+        if (!brm_glows(one))
+            continue;
+        float power = (one->power[0] + one->power[1] + one->power[2]) / (float)one->channels;
+        s->typical_light =
+            one->kind == BRM_VEIL ? 0.6f * (float)one->channels : typical_light / power;
+        survey_light(s);
     }
 }
 
@@ -30,11 +34,12 @@ static void find_tile_beams(const brm_pass *pass, const brm_beams *beams, brm_re
     s->pixel_scale = sqrtf((float)pass->sight.width * (float)pass->sight.height / (1920 * 1080));
     s->land.flatness = beams->effort.flatness;
     read_relief(&s->land, pass, tile, false);
-    survey_lights(s, beams, glow->light, glow->dark, glow->plane_step);
+    survey_lights(s, beams, pass->typical_light, glow->light, glow->dark, glow->plane_step);
     if (!glow->empty_light)
         return;
     read_relief(&s->land, pass, tile, true);
-    survey_lights(s, beams, glow->empty_light, glow->empty_dark, glow->plane_step);
+    survey_lights(s, beams, pass->typical_light, glow->empty_light, glow->empty_dark,
+                  glow->plane_step);
 }
 
 static void sound_lights(const brm_air *air, const brm_beams *beams, ray r, real jitter,
@@ -72,5 +77,28 @@ static void find_ray_beams(const brm_air *air, const brm_beams *beams, const brm
     }
 }
 
-const brm_beam_kernels BRM_KERNELS = {sizeof(survey), find_tile_beams, find_ray_beams,
+/* The mean of red + green + blue over a few pixels that are spread evenly over the picture. */
+static float gauge_beams(const brm_pass *pass, const brm_beams *beams) {
+    enum { COUNT = 64 };
+    const brm_sight *sight = &pass->sight;
+    float x[COUNT], y[COUNT], raw[COUNT + LANES], light[3 * COUNT], sum = 0;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        /* A lattice in which each pixel has a column and a row of its own. */
+        span at = {(2 * i + 1) * sight->width / (2 * COUNT),
+                   (2 * (i * 27 % COUNT) + 1) * sight->height / (2 * COUNT), 1};
+        read_depths(&pass->depth, at, raw + i);
+        x[i] = first_lane(centred_columns(sight, at.x));
+        y[i] = first_lane(centred_row(sight, at.y));
+    }
+    for (int i = 0; i < COUNT; i += LANES) {
+        real z = visible_z(pass, load(raw + i), load(x + i), load(y + i));
+        ray r = pixel_ray(sight->view, pass->air.medium, load(x + i), load(y + i), z);
+        sound_lights(&pass->air, beams, r, K(0.5), light + i, NULL, COUNT);
+    }
+    for (int i = 0; i < COUNT; i++)
+        sum += light[i] + light[COUNT + i] + light[2 * COUNT + i];
+    return sum / COUNT;
+}
+
+const brm_beam_kernels BRM_KERNELS = {sizeof(survey), gauge_beams, find_tile_beams, find_ray_beams,
                                       find_irradiance};

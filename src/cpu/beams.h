@@ -5,7 +5,7 @@
 
 #include "cpu/kernels.h"
 
-enum { BRM_MOST_NODES = 48, BRM_SEGMENTS = 32, BRM_MOST_SUBSTEPS = 8 };
+enum { BRM_MOST_NODES = 64, BRM_SEGMENTS = 32, BRM_MOST_SUBSTEPS = 8 };
 
 /* A linear function of position. */
 typedef struct brm_plane {
@@ -61,18 +61,25 @@ typedef struct brm_effort {
     int substeps;       /* shadow samples in each of a ray's segments */
 } brm_effort;
 
+/* Gauss's rule on 0 to 1. */
+typedef struct brm_rule {
+    int count;
+    float nodes[BRM_MOST_NODES], weights[BRM_MOST_NODES];
+} brm_rule;
+
 typedef struct brm_beams {
     const brm_light *lights;
     uint32_t light_count;
     float anisotropy;
     int march_steps; /* 0 for the fast method */
     brm_effort effort;
-    int node_count; /* of Gauss's rule on 0 to 1 */
-    float nodes[BRM_MOST_NODES], weights[BRM_MOST_NODES];
+    brm_rule whole_rule, panel_rule; /* for a ray in one piece, and for each of three panels */
 } brm_beams;
 
 typedef struct brm_beam_kernels {
     size_t scratch_bytes; /* that `tile` needs, aligned to 64 */
+    /* How bright the picture's beams are, so that errors can be judged against that. */
+    float (*gauge)(const brm_pass *pass, const brm_beams *beams);
     /* These two fill `glow`. For a tile, its rows are BRM_TILE_STRIDE apart. */
     void (*tile)(const brm_pass *pass, const brm_beams *beams, brm_rect tile, void *scratch,
                  const brm_glow *glow);

@@ -10,10 +10,23 @@
 /* One ray's sounding. It stops at its own surface, since a ray that went on would bring back light
  * from behind a wall. */
 typedef struct probe {
-    float light[3], unshadowed;
+    float light[3], unshadowed, reach;
     float centre, scale, knots_per_u, first_knot; /* turn a distance into a place in `fraction` */
     float fraction[3][BRM_SEGMENTS];
 } probe;
+
+/* A probe's lit fraction up to a distance, summed over its channels. */
+static float fraction_up_to(const probe *p, int channels, float distance) {
+    float x = distance - p->centre, u = x / (p->scale + larger(x, -x));
+    float knot = (u - p->first_knot) * p->knots_per_u - 1, sum = 0;
+    knot = knot < BRM_SEGMENTS - 1 ? larger(knot, 0) : BRM_SEGMENTS - 1;
+    int before = smaller((int)knot, BRM_SEGMENTS - 2);
+    for (int c = 0; c < channels; c++) {
+        const float *f = p->fraction[c] + before;
+        sum += f[0] + (f[1] - f[0]) * (knot - (float)before);
+    }
+    return sum;
+}
 
 /* One light over one tile. */
 typedef struct canvas {
@@ -28,7 +41,7 @@ FUNCTION beam_ray canvas_ray(const canvas *on, real x, real y, real z) {
 }
 
 FUNCTION beam_ray walk_ray(const canvas *on, const walk *w) {
-    return canvas_ray(on, walk_x(on->land, w), walk_y(on->land, w), walk_load(w, on->land->z));
+    return canvas_ray(on, walk_x(w), walk_y(w), walk_load(w, on->land->z));
 }
 
 FUNCTION void deposit(const canvas *on, const walk *w, const tones *light) {
@@ -36,13 +49,8 @@ FUNCTION void deposit(const canvas *on, const walk *w, const tones *light) {
         walk_add(w, on->planes + c * on->plane_step, powered(&on->source, light, c));
 }
 
-FUNCTION float lane_of(const real *x, int lane) {
-    float value;
-    memcpy(&value, (const float *)x + lane, sizeof value);
-    return value;
-}
-
-static void keep_probes(const source *s, const sounding *found, int count, probe *restrict probes) {
+static void keep_probes(const source *s, const sounding *found, real reach, int count,
+                        probe *restrict probes) {
     bool has_fractions = is_masked(s->light) && any(less(K(0), found->unshadowed));
     real knots_per_u = K(0), first_knot = K(0);
     if (has_fractions) {
@@ -52,6 +60,7 @@ static void keep_probes(const source *s, const sounding *found, int count, probe
     for (int i = 0; i < count; i++) {
         probe *p = &probes[i];
         p->unshadowed = lane_of(&found->unshadowed, i);
+        p->reach = lane_of(&reach, i);
         for (int c = 0; c < 3; c++)
             p->light[c] = c < s->channels ? lane_of(&found->light.channel[c], i) : 0;
         if (!has_fractions)
@@ -80,36 +89,51 @@ static void send_probes(const canvas *on, const cell *pixels, int count, probe *
         beam_ray r = canvas_ray(on, load(x), load(y), load(z));
         sounding found;
         sound(&on->source, &r, K(0.5), &found);
-        keep_probes(&on->source, &found, smaller(LANES, count - first), probes + first);
+        keep_probes(&on->source, &found, r.reach, smaller(LANES, count - first), probes + first);
     }
 }
 
-static void fill_from_light(const canvas *restrict on, cell c, const probe *const corners[4]) {
-    const int channels = on->source.channels;
+FUNCTION void interpolate_light(const canvas *on, cell c, const probe *const corners[4],
+                                bool by_rows) {
     patch patches[3];
-    for (int k = 0; k < 3; k++)
-        patches[k] = patch_of((float[]){corners[0]->light[k], corners[1]->light[k],
-                                        corners[2]->light[k], corners[3]->light[k]});
-    const cell_scale scale = scale_of(on->land, c);
-    for (walk w = walk_over(c); is_walking(&w); walk_on(&w)) {
-        real across = share_across(on->land, &w, scale), down = share_down(on->land, &w, scale);
-        tones light = {{most(patch_at(patches[0], across, down), K(0)), K(0), K(0)}};
-        for (int k = 1; k < 3 && channels > 1; k++)
-            light.channel[k] = most(patch_at(patches[k], across, down), K(0));
-        deposit(on, &w, &light);
+    for (int k = 0; k < 3; k++) {
+        int own = on->source.channels == 1 ? 0 : k;
+        float values[4];
+        for (int i = 0; i < 4; i++)
+            values[i] = corners[i]->light[own] * on->source.light->power[k];
+        patches[k] = patch_of(values);
     }
+    float *const planes = on->planes;
+    const ptrdiff_t step = on->plane_step;
+    for (walk w = walk_over(on->land, c, by_rows); is_walking(&w); walk_on(&w)) {
+        real across = share_across(&w), down = share_down(&w);
+        for (int k = 0; k < 3; k++)
+            walk_add(&w, planes + k * step, most(patch_at(patches[k], across, down), K(0)));
+    }
+}
+
+static void fill_from_light(const canvas *on, cell c, const probe *const corners[4]) {
+    float sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += corners[i]->light[0] + corners[i]->light[1] + corners[i]->light[2];
+    if (sum == 0)
+        return;
+    if (fits_rows(c))
+        interpolate_light(on, c, corners, true);
+    else
+        interpolate_light(on, c, corners, false);
 }
 
 static void fill_from_rays(const canvas *on, cell c) {
     const relief *land = on->land;
-    for (walk w = walk_over(c); is_walking(&w) && w.y < land->height; walk_on(&w)) {
+    for (walk w = walk_over(land, c, fits_rows(c)); is_walking(&w) && w.y < land->height;
+         walk_on(&w)) {
         if (w.x >= land->width)
             continue;
         beam_ray r = walk_ray(on, &w);
         sounding found;
         sound(&on->source, &r,
-              jitter_at(&land->pass->sight, walk_x(land, &w) + land->left,
-                        walk_y(land, &w) + land->top),
+              jitter_at(&land->pass->sight, walk_x(&w) + land->left, walk_y(&w) + land->top),
               &found);
         deposit(on, &w, &found.light);
     }
@@ -147,43 +171,56 @@ FUNCTION void consult(consensus *so_far, const probe *p, int channels, real near
 /* Below this, no probe has seen enough of a pixel's light to speak for it. */
 #define LEAST_COVER 0.7
 
-FUNCTION void mask_light(const canvas *on, const walk *w, const beam_ray *r, cell_scale scale,
-                         const probe *const probes[5], int channels, tones *light) {
-    real total = total_of(light, channels), inverse = K(1) / most(total, K(1e-30));
-    real right = share_across(on->land, w, scale) + K(0.01), left = K(1.02) - right;
-    real lower = share_down(on->land, w, scale) + K(0.01), upper = K(1.02) - lower;
+/* A vector of pixels, with their unshadowed light. */
+typedef struct bare_pixels {
+    tones light;
+    real reach;
+} bare_pixels;
+
+FUNCTION tones masked_light(const canvas *on, const walk *w, const bare_pixels *bare,
+                            const probe *const probes[5], int channels) {
+    real total = total_of(&bare->light, channels), inverse = K(1) / most(total, K(1e-30));
+    real right = share_across(w) + K(0.01), left = K(1.02) - right;
+    real lower = share_down(w) + K(0.01), upper = K(1.02) - lower;
     consensus all = {{{K(0), K(0), K(0)}}, K(0), K(0)};
-    consult(&all, probes[0], channels, left * upper, r->reach, inverse);
-    consult(&all, probes[1], channels, right * upper, r->reach, inverse);
-    consult(&all, probes[2], channels, left * lower, r->reach, inverse);
-    consult(&all, probes[3], channels, right * lower, r->reach, inverse);
-    consult(&all, probes[4], channels, K(0.05), r->reach, inverse);
+    consult(&all, probes[0], channels, left * upper, bare->reach, inverse);
+    consult(&all, probes[1], channels, right * upper, bare->reach, inverse);
+    consult(&all, probes[2], channels, left * lower, bare->reach, inverse);
+    consult(&all, probes[3], channels, right * lower, bare->reach, inverse);
+    consult(&all, probes[4], channels, K(0.05), bare->reach, inverse);
+    tones light = bare->light;
     for (int c = 0; c < channels; c++)
-        light->channel[c] = fraction_of(all.fraction.channel[c], all.weight) *
-                            (on->source.light->kind == BRM_VEIL ? K(1) : light->channel[c]);
+        light.channel[c] = fraction_of(all.fraction.channel[c], all.weight) *
+                           (on->source.light->kind == BRM_VEIL ? K(1) : light.channel[c]);
 
     mask is_unseen = both(less(K(1e-30), total), less(all.best_cover, K(LEAST_COVER)));
     if (!any(is_unseen))
-        return;
+        return light;
+    beam_ray r = walk_ray(on, w);
     sounding own;
-    sound(&on->source, r, K(0.5), &own);
+    sound(&on->source, &r, K(0.5), &own);
     for (int c = 0; c < channels; c++)
-        light->channel[c] = pick(is_unseen, own.light.channel[c], light->channel[c]);
+        light.channel[c] = pick(is_unseen, own.light.channel[c], light.channel[c]);
+    return light;
 }
 
-/* The fifth probe may be null. */
-static void fill_from_fractions(const canvas *restrict on, cell c, const probe *const probes[5]) {
-    const cell_scale scale = scale_of(on->land, c);
-    const source s = on->source;
-    for (walk w = walk_over(c); is_walking(&w); walk_on(&w)) {
+/* The fifth probe may be null. Two short loops overlap better in the processor than one long one.
+ */
+static void fill_from_fractions(const canvas *on, cell c, const probe *const probes[5]) {
+    bare_pixels pixels[LARGEST_CELL * LARGEST_CELL / 4 / LANES], *bare = pixels;
+    const source *s = &on->source;
+    for (walk w = walk_over(on->land, c, fits_rows(c)); is_walking(&w); walk_on(&w)) {
         beam_ray r = walk_ray(on, &w);
-        tones light = unshadowed(&s, &r);
-        if (s.light->kind != BRM_VEIL && !any(less(K(0), total_of(&light, s.channels))))
+        *bare++ = (bare_pixels){unshadowed(s, &r), r.reach};
+    }
+    bare = pixels;
+    for (walk w = walk_over(on->land, c, fits_rows(c)); is_walking(&w); walk_on(&w), bare++) {
+        if (!any(less(K(0), total_of(&bare->light, s->channels))))
             continue;
-        if (is_masked(s.light) && s.channels == 1)
-            mask_light(on, &w, &r, scale, probes, 1, &light);
-        else if (is_masked(s.light))
-            mask_light(on, &w, &r, scale, probes, 3, &light);
+        tones light = bare->light;
+        if (is_masked(s->light))
+            light = s->channels == 1 ? masked_light(on, &w, bare, probes, 1)
+                                     : masked_light(on, &w, bare, probes, 3);
         deposit(on, &w, &light);
     }
 }

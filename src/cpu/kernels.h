@@ -151,6 +151,7 @@ typedef struct brm_pass {
     brm_sight sight;
     brm_pixels depth, color, result, transmittance, inscatter;
     bool is_premultiplied;
+    float typical_light; /* of the beams, from brm_beam_kernels.gauge */
 } brm_pass;
 
 typedef struct brm_rect {

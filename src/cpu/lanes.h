@@ -82,11 +82,11 @@ FUNCTION real power_of_two(real n) { return with_bits(bits_of(n + (ROUNDING_SHIF
 
 FUNCTION real exponent_of(real x) { return to_real((whole)(bits_of(x) >> 23) - 127); }
 
-FUNCTION float first_lane(real x) {
-    float first;
-    memcpy(&first, &x, sizeof first);
-    return first;
-}
+FUNCTION float lane_of(const real *x, int lane) { return ((const float *)x)[lane]; }
+FUNCTION float first_lane(real x) { return lane_of(&x, 0); }
+
+FUNCTION int smaller(int a, int b) { return a < b ? a : b; }
+FUNCTION float larger(float a, float b) { return a > b ? a : b; }
 
 /* 0, 1, 2 and so on. */
 FUNCTION real lane_numbers(void) {

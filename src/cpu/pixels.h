@@ -32,6 +32,23 @@ FUNCTION unsigned char *address_of(const brm_pixels *image, int channel, span at
     return image->channel[channel] + at.y * image->row_step + at.x * image->pixel_step;
 }
 
+FUNCTION bool is_plane_of_floats(const brm_pixels *image, span at) {
+    return image->format == BRUME_FLOAT32 && image->pixel_step == sizeof(float) &&
+           image->transfer == BRM_AS_IS && at.count % LANES == 0;
+}
+
+/* A tile's rows are too short for the processor to fetch ahead by itself. The address may lie past
+ * the image, which a prefetch allows. */
+FUNCTION void prefetch(const void *here, ptrdiff_t ahead) {
+#if defined(BRM_LANES_SCALAR) || !defined(__GNUC__)
+    (void)here;
+    (void)ahead;
+#else
+    __builtin_prefetch(
+        (const void *)((uintptr_t)here + (uintptr_t)ahead)); /* NOLINT(*-int-to-ptr) */
+#endif
+}
+
 FUNCTION float value_at(const void *row, ptrdiff_t i, brume_format format, const float *codes) {
     switch (format) {
     case BRUME_FLOAT32:

@@ -28,19 +28,36 @@ typedef struct relief {
     float flatness;
 } relief;
 
-FUNCTION int smaller(int a, int b) { return a < b ? a : b; }
 FUNCTION int rounded_up(int n, int step) { return (n + step - 1) / step * step; }
 FUNCTION ptrdiff_t offset_of(int x, int y) { return (ptrdiff_t)y * BRM_TILE_STRIDE + x; }
 
 /* ---- Walking a cell: by rows if it is a vector wide, and otherwise by blocks 4 pixels wide -- */
 
+/* One over the pixels between a cell's two sides, or 0 if the picture's edge makes them one. */
+FUNCTION float inverse_side(int start, int size, int last) {
+    int side = smaller(start + size, last) - start;
+    return side > 0 ? 1.0f / (float)side : 0;
+}
+
 typedef struct walk {
     cell over;
     int x, y;
     bool by_rows;
+    float last_x, last_y, per_column, per_row;
 } walk;
 
-FUNCTION walk walk_over(cell c) { return (walk){c, c.x, c.y, c.size >= LANES}; }
+FUNCTION walk walk_over(const relief *land, cell c, bool by_rows) {
+    return (walk){c,
+                  c.x,
+                  c.y,
+                  by_rows,
+                  (float)land->last_x,
+                  (float)land->last_y,
+                  inverse_side(c.x, c.size, land->last_x),
+                  inverse_side(c.y, c.size, land->last_y)};
+}
+
+FUNCTION bool fits_rows(cell c) { return c.size >= LANES; }
 FUNCTION bool is_walking(const walk *w) { return w->y < w->over.y + w->over.size; }
 
 FUNCTION void walk_on(walk *w) {
@@ -51,14 +68,14 @@ FUNCTION void walk_on(walk *w) {
     w->y += w->by_rows ? 1 : LANES / 4;
 }
 
-FUNCTION real walk_x(const relief *land, const walk *w) {
+FUNCTION real walk_x(const walk *w) {
     real within = w->by_rows ? lane_numbers() : to_real(whole_part(lane_numbers()) & 3);
-    return least(within + (float)w->x, spread((float)land->last_x));
+    return least(within + (float)w->x, spread(w->last_x));
 }
 
-FUNCTION real walk_y(const relief *land, const walk *w) {
+FUNCTION real walk_y(const walk *w) {
     real within = w->by_rows ? K(0) : to_real(whole_part(lane_numbers()) >> 2);
-    return least(within + (float)w->y, spread((float)land->last_y));
+    return least(within + (float)w->y, spread(w->last_y));
 }
 
 FUNCTION real walk_load(const walk *w, const float *plane) {
@@ -76,28 +93,8 @@ FUNCTION void walk_add(const walk *w, float *plane, real value) {
 
 /* ---- Interpolation between a cell's corners ------------------------------------------------ */
 
-/* One over the pixels between a cell's two sides, or 0 if the picture's edge makes them one. */
-FUNCTION float inverse_side(int start, int size, int last) {
-    int side = smaller(start + size, last) - start;
-    return side > 0 ? 1.0f / (float)side : 0;
-}
-
-typedef struct cell_scale {
-    float x, y;
-} cell_scale;
-
-FUNCTION cell_scale scale_of(const relief *land, cell c) {
-    return (cell_scale){inverse_side(c.x, c.size, land->last_x),
-                        inverse_side(c.y, c.size, land->last_y)};
-}
-
-FUNCTION real share_across(const relief *land, const walk *w, cell_scale scale) {
-    return (walk_x(land, w) - (float)w->over.x) * scale.x;
-}
-
-FUNCTION real share_down(const relief *land, const walk *w, cell_scale scale) {
-    return (walk_y(land, w) - (float)w->over.y) * scale.y;
-}
+FUNCTION real share_across(const walk *w) { return (walk_x(w) - (float)w->over.x) * w->per_column; }
+FUNCTION real share_down(const walk *w) { return (walk_y(w) - (float)w->over.y) * w->per_row; }
 
 typedef struct patch {
     float first, across, down, twist;
@@ -123,17 +120,30 @@ FUNCTION ray relief_ray(const relief *land, real x, real y, real z) {
 
 /* A surface that a ramp hides behind the sky counts as background, so it changes no pixel's beams.
  */
-static void decode_row(relief *land, int y, int count) {
-    const brm_air *air = &land->pass->air;
-    const brm_sight *sight = &land->pass->sight;
+FUNCTION real visible_z(const brm_pass *pass, real raw, real x, real y) {
+    real far = spread(pass->sight.view.far_z), z = least(view_z_of(&pass->sight, raw, x, y), far);
+    if (!pass->air.has_ramp || !pass->air.ramp_shows_sky)
+        return z;
+    ray r = pixel_ray(pass->sight.view, pass->air.medium, x, y, z);
+    return pick(less(K(0), ramp_share(&pass->air, r, z).kept), z, far);
+}
+
+static void read_row(relief *restrict land, const brm_pass *restrict pass, span at, int y) {
     float *row = land->z + offset_of(0, y);
-    real far = spread(sight->view.far_z), row_y = spread((float)y);
-    for (int i = 0; i < count; i += LANES) {
-        real x = lane_numbers() + (float)i;
-        real z = least(view_z_of(sight, load(row + i), x + land->left, row_y + land->top), far);
-        if (air->has_ramp && air->ramp_shows_sky)
-            z = pick(less(K(0), ramp_share(air, relief_ray(land, x, row_y, z), z).kept), z, far);
-        store(row + i, z);
+    const float *raw = row;
+    span direct = {at.x, at.y, at.count - at.count % LANES};
+    if (is_plane_of_floats(&pass->depth, direct))
+        raw = (const void *)address_of(&pass->depth, 0, at);
+    else
+        direct.count = 0;
+    read_depths(&pass->depth, (span){at.x + (uint32_t)direct.count, at.y, at.count - direct.count},
+                row + direct.count);
+    for (int i = 0; i < at.count; i += LANES) {
+        if (i < direct.count)
+            prefetch(raw + i, 2 * pass->depth.row_step);
+        real x = lane_numbers() + ((float)i + land->left);
+        store(row + i, visible_z(pass, load((i < direct.count ? raw : row) + i), x,
+                                 spread((float)y + land->top)));
     }
 }
 
@@ -155,8 +165,7 @@ static void read_relief(relief *land, const brm_pass *pass, brm_rect tile, bool 
             memcpy(row, row - BRM_TILE_STRIDE, (size_t)columns * sizeof *row);
             continue;
         }
-        read_depths(&pass->depth, (span){tile.x, tile.y + (uint32_t)y, known}, row);
-        decode_row(land, y, known);
+        read_row(land, pass, (span){tile.x, tile.y + (uint32_t)y, known}, y);
         for (int x = known; x < columns; x++)
             row[x] = is_empty ? pass->sight.view.far_z : row[known - 1];
     }
@@ -165,8 +174,6 @@ static void read_relief(relief *land, const brm_pass *pass, brm_rect tile, bool 
 FUNCTION float corner_z(const relief *land, cell c, int corner) {
     return land->z[offset_of(c.x + corner % 2 * c.size, c.y + corner / 2 * c.size)];
 }
-
-FUNCTION float larger(float a, float b) { return a > b ? a : b; }
 
 FUNCTION float deepest_corner(const relief *land, cell c) {
     return larger(larger(corner_z(land, c, 0), corner_z(land, c, 1)),
@@ -182,35 +189,34 @@ FUNCTION float largest_lane(real x) {
 }
 
 /* On a plane 1 / z is linear across the picture, and in an orthographic one it nearly is. */
-static cell_shape measure_cell(const relief *land, cell c) {
+FUNCTION cell_shape measure_cell(const relief *land, cell c, bool by_rows) {
     float nearness[4];
     for (int i = 0; i < 4; i++)
         nearness[i] = 1 / larger(corner_z(land, c, i), 1e-20f);
     patch plane = patch_of(nearness);
-    cell_scale scale = scale_of(land, c);
     real deepest = K(0), stray = K(0);
-    for (walk w = walk_over(c); is_walking(&w); walk_on(&w)) {
+    for (walk w = walk_over(land, c, by_rows); is_walking(&w); walk_on(&w)) {
         real z = walk_load(&w, land->z);
-        real expected = patch_at(plane, share_across(land, &w, scale), share_down(land, &w, scale));
+        real expected = patch_at(plane, share_across(&w), share_down(&w));
         deepest = most(z, deepest);
         stray = most(magnitude(madd(z, expected, K(-1))), stray);
     }
     return (cell_shape){largest_lane(deepest), true, !any(less(spread(land->flatness), stray))};
 }
 
-FUNCTION cell_shape shape_of(relief *land, cell c) {
+static cell_shape shape_of(relief *land, cell c) {
     int columns = BRM_TILE_WIDTH / c.size, cells = columns * (BRM_TILE_HEIGHT / c.size);
     cell_shape *shape = &land->shapes[cells + c.y / c.size * columns + c.x / c.size];
     if (!shape->is_known)
-        *shape = measure_cell(land, c);
+        *shape = fits_rows(c) ? measure_cell(land, c, true) : measure_cell(land, c, false);
     return *shape;
 }
 
 /* Of a cell's deepest pixels, the one nearest its middle. */
 static cell deepest_pixel(const relief *land, cell c, float deepest) {
     real best = K(-ENDLESS), middle = spread((float)c.size / 2);
-    for (walk w = walk_over(c); is_walking(&w); walk_on(&w)) {
-        real x = walk_x(land, &w) - (float)c.x, y = walk_y(land, &w) - (float)c.y;
+    for (walk w = walk_over(land, c, fits_rows(c)); is_walking(&w); walk_on(&w)) {
+        real x = walk_x(&w) - (float)c.x, y = walk_y(&w) - (float)c.y;
         real off_centre = magnitude(x - middle) + magnitude(y - middle);
         real code = madd(madd(off_centre, K(LARGEST_CELL), y), K(LARGEST_CELL), x);
         best = pick(less(walk_load(&w, land->z), spread(deepest * 0.99f)), best, most(-code, best));

@@ -10,7 +10,13 @@ typedef struct blend_span {
     const float *from[3];
     const float *alpha; /* null unless the colours are premultiplied */
     float *to[3];
+    ptrdiff_t row_step; /* of `from`, in bytes; 0 for a buffer */
 } blend_span;
+
+FUNCTION void prefetch_next_row(const blend_span *colors, int i) {
+    for (int c = 0; c < 3; c++)
+        prefetch(colors->from[c] + i, colors->row_step);
+}
 
 FUNCTION void blend(const blend_span *colors, int i, passage air, bool may_darken) {
     if (colors->alpha)
@@ -23,11 +29,6 @@ FUNCTION void blend(const blend_span *colors, int i, passage air, bool may_darke
     store(colors->to[0] + i, color.x);
     store(colors->to[1] + i, color.y);
     store(colors->to[2] + i, color.z);
-}
-
-static bool is_plane_of_floats(const brm_pixels *image, span at) {
-    return image->format == BRUME_FLOAT32 && image->pixel_step == sizeof(float) &&
-           image->transfer == BRM_AS_IS && at.count % LANES == 0;
 }
 
 /* ---- T and L as images -------------------------------------------------------------------- */
@@ -98,6 +99,8 @@ FUNCTION void blend_medium(const brm_pass *restrict pass, const brm_glow *glow,
     real first_x = centred_columns(&pass->sight, at.x), y = centred_row(&pass->sight, at.y);
     for (int i = 0; i < at.count; i += LANES) {
         real x = first_x + (float)i;
+        if (beams.light)
+            prefetch_next_row(&colors, i);
         real z = z_from_view_z(depths.code, load(depths.values + i));
         ray r = perspective_ray(pass->sight.view, pass->air.medium, x, y, z);
         passage p = medium_passage(&pass->air, kind, is_layered, r);
@@ -143,7 +146,7 @@ static void blend_air(const brm_pass *restrict pass, const brm_glow *glow, span 
 /* ---- Spans and tiles ----------------------------------------------------------------------- */
 
 static void shade_planes(const brm_pass *pass, const brm_glow *glow, span at) {
-    blend_span colors = {.alpha = NULL};
+    blend_span colors = {.row_step = pass->color.row_step};
     for (int c = 0; c < 3; c++) {
         colors.from[c] = (const void *)address_of(&pass->color, c, at);
         colors.to[c] = (void *)address_of(&pass->result, c, at);
@@ -168,7 +171,8 @@ static void shade_span(const brm_pass *pass, const brm_glow *glow, span at) {
         blend_air(pass, glow, at,
                   (blend_span){{planes[0], planes[1], planes[2]},
                                pass->is_premultiplied ? planes[3] : NULL,
-                               {planes[0], planes[1], planes[2]}});
+                               {planes[0], planes[1], planes[2]},
+                               0});
     write_colors(&pass->result, at, &color);
 }
 

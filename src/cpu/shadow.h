@@ -65,104 +65,142 @@ static void track_shadows(const brm_light *light, const beam_ray *r, stretch bou
     }
 }
 
-/* The nearest texel alone decides. A filter would let light through a wall. */
-FUNCTION mask is_dark_in(const map_track *track, const brm_shadow *map, real place) {
-    real column = line_at(track->column, place), row = line_at(track->row, place);
-    real key = line_at(track->key, place);
-    if (map->is_perspective) {
-        real inverse_w = K(1) / most(line_at(track->w, place), K(1e-30));
-        column *= inverse_w;
-        row *= inverse_w;
-        if (map->compares == BRM_KEY_PROJECTED)
-            key *= inverse_w;
-        if (map->compares == BRM_KEY_RANGE)
-            key = root(madd(key, key, track->miss_squared));
+enum { SHADOW_BATCH = 16 };
+
+/* Where some places fall in a map, and the key that each has there. */
+FUNCTION void aim_at_map(const map_track *restrict track, bool is_perspective, const real *places,
+                         int count, whole *restrict texels, real *restrict keys) {
+    const brm_shadow *map = track->map;
+    for (int i = 0; i < count; i++) {
+        real column = line_at(track->column, places[i]), row = line_at(track->row, places[i]);
+        real key = line_at(track->key, places[i]);
+        if (is_perspective) {
+            real inverse_w = K(1) / most(line_at(track->w, places[i]), K(1e-30));
+            column *= inverse_w;
+            row *= inverse_w;
+            if (map->compares == BRM_KEY_PROJECTED)
+                key *= inverse_w;
+            if (map->compares == BRM_KEY_RANGE)
+                key = root(madd(key, key, track->miss_squared));
+        }
+        texels[i] = texel_index(&map->texels, column, row);
+        keys[i] = key;
     }
-    real texel = texel_values(&map->texels, 0, texel_index(&map->texels, column, row));
-    return less(
-        madd(map->ignores_sign ? magnitude(texel) : texel, spread(map->scale), spread(map->bias)),
-        key);
+}
+
+/* Answers for the places that are in the map and that still hold -1. The nearest texel alone
+ * decides, since a filter would let light through a wall. */
+static void read_map(const map_track *restrict track, const real *places, int count,
+                     real *restrict lit) {
+    const brm_shadow *map = track->map;
+    /* Places need not be in order, so each is tested. */
+    mask asks[SHADOW_BATCH], any_asks = less(K(0), K(0));
+    for (int i = 0; i < count; i++) {
+        mask outside =
+            either(less(places[i], track->inside.begin), less(track->inside.end, places[i]));
+        asks[i] = both(less(lit[i], K(0)), opposite(outside));
+        any_asks = either(any_asks, asks[i]);
+    }
+    if (!any(any_asks))
+        return;
+    whole indices[SHADOW_BATCH];
+    real keys[SHADOW_BATCH], texels[SHADOW_BATCH];
+    if (map->is_perspective)
+        aim_at_map(track, true, places, count, indices, keys);
+    else
+        aim_at_map(track, false, places, count, indices, keys);
+    fetch_texels(&map->texels, 0, indices, count, texels);
+    for (int i = 0; i < count; i++) {
+        real texel = map->ignores_sign ? magnitude(texels[i]) : texels[i];
+        mask is_dark = less(madd(texel, spread(map->scale), spread(map->bias)), keys[i]);
+        lit[i] = pick(asks[i], pick(is_dark, K(0), K(1)), lit[i]);
+    }
 }
 
 /* Writes 1 for each place that is lit and 0 for each that is dark. */
 static void sample_shadows(const shadow_tracks *shadows, const real *places, int count,
                            real *restrict lit) {
-    /* Until a map has answered for a place it holds -1, whose magnitude says that it is lit. */
-    if (shadows->count == 0)
-        for (int i = 0; i < count; i++)
-            lit[i] = K(1);
-    for (int m = 0; m < shadows->count; m++) {
-        const map_track track = shadows->tracks[m];
-        const brm_shadow map = *track.map;
-        bool is_last = m + 1 == shadows->count;
-        for (int i = 0; i < count; i++) {
-            real known = m > 0 ? lit[i] : K(-1);
-            mask outside =
-                either(less(places[i], track.inside.begin), less(track.inside.end, places[i]));
-            mask asks = both(less(known, K(0)), opposite(outside));
-            if (any(asks))
-                known = pick(asks, pick(is_dark_in(&track, &map, places[i]), K(0), K(1)), known);
-            lit[i] = is_last ? magnitude(known) : known;
-        }
+    for (int first = 0; first < count; first += SHADOW_BATCH) {
+        int batch = smaller(count - first, SHADOW_BATCH);
+        for (int i = first; i < first + batch; i++)
+            lit[i] = K(-1);
+        for (int m = 0; m < shadows->count; m++)
+            read_map(&shadows->tracks[m], places + first, batch, lit + first);
+        for (int i = first; i < first + batch; i++)
+            lit[i] = magnitude(lit[i]);
     }
 }
 
-/* The sample at the start of the last change of light in a segment, and how it is lit. */
-typedef struct shadow_edge {
-    real share, was_lit;
-    mask exists;
-    int segment;
-} shadow_edge;
+enum { MOST_EDGES = 8 };
 
-/* Narrows each edge to an eighth of a step, so that a ray's light moves smoothly as it does. The
- * edges go side by side, so that their reads overlap. */
+/* Each ray's nearest changes between light and dark, one at most from a segment. An edge is one
+ * more than the number of the step that it lies in, and negative if that step starts dark. 0 is
+ * none. */
+typedef struct shadow_edges {
+    real steps[MOST_EDGES];
+} shadow_edges;
+
+FUNCTION void push_edge(shadow_edges *edges, real edge) {
+    mask exists = less(K(0), magnitude(edge));
+    for (int i = MOST_EDGES - 1; i > 0; i--)
+        edges->steps[i] = pick(exists, edges->steps[i - 1], edges->steps[i]);
+    edges->steps[0] = pick(exists, edge, edges->steps[0]);
+}
+
+/* Narrows each edge to an eighth of a step, so that a ray's light moves smoothly as it does. */
 static void bisect_edges(const shadow_tracks *shadows, const spacing *along, float step,
-                         const shadow_edge *edges, int count, real *restrict mean_lit,
-                         float step_weight) {
-    if (count <= 0)
+                         shadow_edges edges, real *restrict step_lit) {
+    int count = 0;
+    while (count < MOST_EDGES && any(less(K(0), magnitude(edges.steps[count]))))
+        count++;
+    if (count == 0)
         return;
-    real offsets[BRM_SEGMENTS], places[BRM_SEGMENTS], lit[BRM_SEGMENTS];
+    real offsets[MOST_EDGES], places[MOST_EDGES], lit[MOST_EDGES];
     for (int i = 0; i < count; i++)
-        offsets[i] = K(0.5);
+        offsets[i] = K(0);
     for (int halving = 4; halving <= 16; halving *= 2) {
         for (int i = 0; i < count; i++)
-            places[i] = spaced_node(*along, madd(offsets[i], spread(step), edges[i].share)).place;
+            places[i] =
+                spaced_node(*along, (magnitude(edges.steps[i]) - K(0.5) + offsets[i]) * step).place;
         sample_shadows(shadows, places, count, lit);
         real move = spread(1.0f / (float)halving);
         for (int i = 0; i < count; i++)
-            offsets[i] += pick(less(magnitude(lit[i] - edges[i].was_lit), K(0.5)), move, -move);
+            offsets[i] += pick(less(K(0), edges.steps[i] * (lit[i] - K(0.5))), move, -move);
     }
     for (int i = 0; i < count; i++) {
-        real change = (offsets[i] - K(0.5)) * madd(edges[i].was_lit, K(2), K(-1)) * step_weight;
-        mean_lit[edges[i].segment] += pick(edges[i].exists, change, K(0));
+        real gain = offsets[i] * held(edges.steps[i], K(-1), K(1));
+        real number = most(magnitude(edges.steps[i]) - K(1), K(0));
+        for (int lane = 0; lane < LANES; lane++)
+            ((float *)&step_lit[(int)lane_of(&number, lane)])[lane] += lane_of(&gain, lane);
     }
 }
 
-/* The lit share of each segment of the rays. */
-static void shade_segments(const shadow_tracks *shadows, const spacing *along, int substeps,
-                           real *restrict mean_lit) {
-    enum { MOST = BRM_SEGMENTS * BRM_MOST_SUBSTEPS + 1 };
-    real places[MOST], lit[MOST];
-    int count = BRM_SEGMENTS * substeps, edge_count = 0;
-    float step = 1.0f / (float)count, step_weight = 1.0f / (float)substeps;
-    for (int i = 0; i <= count; i++)
-        places[i] = spaced_node(*along, spread((float)i * step)).place;
-    sample_shadows(shadows, places, count + 1, lit);
+enum { MOST_STEPS = BRM_SEGMENTS * BRM_MOST_SUBSTEPS };
 
-    shadow_edge edges[BRM_SEGMENTS];
-    for (int s = 0; s < BRM_SEGMENTS; s++) {
-        real sum = K(0), share = K(-1), was_lit = K(0);
-        for (int i = s * substeps; i < (s + 1) * substeps; i++) {
-            mask changes = less(K(0), magnitude(lit[i + 1] - lit[i]));
-            share = pick(changes, spread((float)i * step), share);
-            was_lit = pick(changes, lit[i], was_lit);
-            sum += lit[i] + lit[i + 1];
-        }
-        mean_lit[s] = sum * (step_weight / 2);
-        edges[edge_count] = (shadow_edge){share, was_lit, less(K(-1), share), s};
-        edge_count += any(less(K(-1), share));
+/* The lit share of each step of the rays, from samples at the steps' ends. */
+static void shade_steps(const shadow_tracks *shadows, const spacing *restrict along, int substeps,
+                        real lit[restrict MOST_STEPS + 1]) {
+    const int count = BRM_SEGMENTS * substeps;
+    const float step = 1.0f / (float)count;
+    for (int first = 0; first <= count; first += SHADOW_BATCH) {
+        real places[SHADOW_BATCH];
+        for (int i = 0; i < SHADOW_BATCH; i++)
+            places[i] = spaced_node(*along, spread((float)(first + i) * step)).place;
+        sample_shadows(shadows, places, smaller(SHADOW_BATCH, count + 1 - first), lit + first);
     }
-    bisect_edges(shadows, along, step, edges, edge_count, mean_lit, step_weight);
+    shadow_edges edges = {{K(0)}};
+    real after = lit[count];
+    for (int end = count; end > 0; end -= substeps) {
+        real edge = K(0);
+        for (int i = end - 1; i >= end - substeps; i--) {
+            real before = lit[i], change = before - after;
+            edge = pick(less(K(0), magnitude(change)), change * (float)(i + 1), edge);
+            lit[i] = (before + after) * K(0.5);
+            after = before;
+        }
+        push_edge(&edges, edge);
+    }
+    bisect_edges(shadows, along, step, edges, lit);
 }
 
 #endif

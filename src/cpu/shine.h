@@ -73,26 +73,74 @@ FUNCTION bool find_lamp_path(const brm_light *light, const beam_ray *r, lamp_pat
     return true;
 }
 
-/* What a node adds to each channel, short of the channel's share and the light's power. */
-FUNCTION tones lamp_light_at(const source *s, const lamp_path *path, node at) {
-    scattering here = lamp_scattering(s->light->lamp, s->medium, s->beams->anisotropy, path->ray,
-                                      at.place, path->density_at_origin, path->density_at_lamp);
-    here.gain = least(here.gain * at.weight, K(1e20));
-    real first = scattered(here, s->shares[0]);
-    if (s->shares[0] == s->shares[1] && s->shares[0] == s->shares[2])
-        return (tones){{first, first, first}};
-    return (tones){{first, scattered(here, s->shares[1]), scattered(here, s->shares[2])}};
+/* What each node adds to each channel, short of the channel's share and the light's power. The work
+ * is in two short loops, since the processor cannot look far enough ahead to overlap a long one. */
+static void lamp_light_at(const source *restrict s, const lamp_path *restrict path,
+                          const node *nodes, int count, tones *restrict lights) {
+    for (int i = 0; i < count; i++) {
+        scattering here =
+            lamp_scattering(s->light->lamp, s->medium, s->beams->anisotropy, path->ray,
+                            nodes[i].place, path->density_at_origin, path->density_at_lamp);
+        lights[i].channel[0] = least(here.gain * nodes[i].weight, K(1e20));
+        lights[i].channel[1] = here.depth;
+    }
+    bool is_grey = s->shares[0] == s->shares[1] && s->shares[0] == s->shares[2];
+    for (int i = 0; i < count; i++) {
+        scattering here = {lights[i].channel[0], lights[i].channel[1]};
+        real first = scattered(here, s->shares[0]);
+        lights[i] =
+            is_grey
+                ? (tones){{first, first, first}}
+                : (tones){{first, scattered(here, s->shares[1]), scattered(here, s->shares[2])}};
+    }
 }
 
-static tones unshadowed_lamp(const source *restrict s, const lamp_path *restrict path) {
-    const spacing angular = angular_spacing(path->along);
-    tones sum = {{K(0), K(0), K(0)}};
-    for (int i = 0; i < s->beams->node_count; i++) {
-        tones here = lamp_light_at(s, path, angular_node(angular, spread(s->beams->nodes[i])));
-        for (int c = 0; c < 3; c++)
-            sum.channel[c] = madd(here.channel[c], spread(s->beams->weights[i]), sum.channel[c]);
+static tones gauss_sum(const source *restrict s, const lamp_path *restrict path,
+                       const spacing *along) {
+    const spacing angular = angular_spacing(*along);
+    const bool is_soft = s->light->lamp.inverse_penumbra != 0;
+    const brm_rule *rule = is_soft ? &s->beams->panel_rule : &s->beams->whole_rule;
+    const stretch middle =
+        is_soft ? middle_panel(s->light->lamp, path->ray, angular) : make_stretch(K(1), K(1));
+    const real cuts[4] = {K(0), middle.begin, middle.end, K(1)};
+    node nodes[BRM_MOST_NODES];
+    int count = 0;
+    for (int panel = 0; panel < (is_soft ? 3 : 1); panel++) {
+        real width = cuts[panel + 1] - cuts[panel];
+        for (int i = 0; i < rule->count; i++, count++) {
+            nodes[count] = angular_node(angular, madd(width, spread(rule->nodes[i]), cuts[panel]));
+            nodes[count].weight *= width * rule->weights[i];
+        }
     }
+    tones lights[BRM_MOST_NODES], sum = {{K(0), K(0), K(0)}};
+    if (count > 0)
+        lamp_light_at(s, path, nodes, count, lights);
+    for (int i = 0; i < count; i++)
+        for (int c = 0; c < 3; c++)
+            sum.channel[c] += lights[i].channel[c];
     return sum;
+}
+
+/* A ray through a lamp's radius meets a kink on each side, and a turn of the lobe between them.
+ * Gauss's rule needs a smooth integrand, so such a ray is summed in four parts. */
+static tones unshadowed_lamp(const source *s, const lamp_path *path) {
+    tones light = gauss_sum(s, path, &path->along);
+    const lamp_constants *lamp = &s->light->lamp;
+    stretch bounds = path->along.bounds,
+            core = overlap(within(path->ray, spread(lamp->radius)), bounds);
+    mask meets_core = less(core.begin, core.end);
+    if (!any(meets_core))
+        return light;
+    const real cuts[5] = {bounds.begin, held(core.begin, bounds.begin, bounds.end),
+                          path->along.centre, held(core.end, bounds.begin, bounds.end), bounds.end};
+    for (int i = 0; i < 4; i++) {
+        spacing along = lamp_spacing(*lamp, path->ray, make_stretch(cuts[i], cuts[i + 1]));
+        tones part = gauss_sum(s, path, &along);
+        for (int c = 0; c < 3; c++)
+            light.channel[c] = pick(meets_core, part.channel[c] + (i > 0 ? light.channel[c] : K(0)),
+                                    light.channel[c]);
+    }
+    return light;
 }
 
 FUNCTION tones unshadowed_sun(const source *s, const beam_ray *r, const sun_ray *sun) {
@@ -118,26 +166,45 @@ FUNCTION tones unshadowed(const source *s, const beam_ray *r) {
 /* A ray averages over many texels of a cookie this large, so it needs no filter. */
 enum { FINE_COOKIE = 128 };
 
-FUNCTION real3 cookie_color(const brm_light *light, real3 p, bool is_averaged) {
+static void cookie_colors(const brm_light *light, const real3 *points, int count, bool is_averaged,
+                          real3 *restrict colors) {
     const brm_pixels *cookie = &light->cookie;
-    real3 place = cookie_place(light->lamp, p);
-    real x = place.x * (float)cookie->width, y = place.y * (float)cookie->height;
-    real3 color = is_averaged && cookie->width >= FINE_COOKIE && cookie->height >= FINE_COOKIE
-                      ? texel_colors(cookie, light->cookie_needs_alpha, x, y)
-                      : filtered_inside(cookie, light->cookie_needs_alpha, x - K(0.5), y - K(0.5));
-    return make3(held(color.x, K(0), K(1e6)), held(color.y, K(0), K(1e6)),
-                 held(color.z, K(0), K(1e6)));
+    bool is_fine = is_averaged && cookie->width >= FINE_COOKIE && cookie->height >= FINE_COOKIE;
+    whole indices[MOST_FETCHED];
+    for (int i = 0; i < count; i++) {
+        real3 place = cookie_place(light->lamp, points[i]);
+        real x = place.x * (float)cookie->width, y = place.y * (float)cookie->height;
+        if (is_fine)
+            indices[i] = texel_index(cookie, x, y);
+        else
+            colors[i] = filtered_inside(cookie, light->cookie_needs_alpha, x - K(0.5), y - K(0.5));
+    }
+    if (is_fine && count > 0)
+        fetch_colors(cookie, light->cookie_needs_alpha, indices, count, colors);
+    for (int i = 0; i < count; i++)
+        colors[i] = make3(held(colors[i].x, K(0), K(1e6)), held(colors[i].y, K(0), K(1e6)),
+                          held(colors[i].z, K(0), K(1e6)));
 }
 
-/* The cookie times the profile, at a point in the lamp's axes. */
-static real3 pattern_at(const brm_light *light, real3 p, bool is_averaged) {
-    real3 color = light->has_cookie ? cookie_color(light, p, is_averaged) : same3(K(1));
-    if (light->profile.width == 0)
-        return color;
-    real3 place = profile_place(p);
-    return mul3(color,
-                filtered_inside(&light->profile, false, place.x * (float)(light->profile.width - 1),
-                                place.y * (float)(light->profile.height - 1)));
+/* The cookie times the profile, at up to MOST_FETCHED vectors of points in the lamp's axes. */
+static void find_patterns(const brm_light *light, const real3 *points, int count, bool is_averaged,
+                          real3 *restrict colors) {
+    const brm_pixels *profile = &light->profile;
+    if (light->has_cookie)
+        cookie_colors(light, points, count, is_averaged, colors);
+    for (int i = 0; profile->width > 0 && i < count; i++) {
+        real3 place = profile_place(points[i]);
+        real3 share = filtered_inside(profile, false, place.x * (float)(profile->width - 1),
+                                      place.y * (float)(profile->height - 1));
+        colors[i] = light->has_cookie ? mul3(colors[i], share) : share;
+    }
+}
+
+FUNCTION real3 pattern_at(const brm_light *light, real3 point, bool is_averaged) {
+    real3 color = same3(K(1));
+    if (has_pattern(light))
+        find_patterns(light, &point, 1, is_averaged, &color);
+    return color;
 }
 
 static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], int count) {
@@ -152,7 +219,7 @@ static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], i
         real3 strength =
             spread3((triple){light->strength[0], light->strength[1], light->strength[2]});
         real3 color = scale3(strength, is_lamp(light) ? pick(is_dark, K(0), share) : K(1));
-        store3(points, i, has_pattern(light) ? mul3(color, pattern_at(light, p, false)) : color);
+        store3(points, i, mul3(color, pattern_at(light, p, false)));
     }
 }
 

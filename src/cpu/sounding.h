@@ -60,6 +60,18 @@ FUNCTION void jitter_segments(const shadow_tracks *shadows, const spacing *along
     sample_shadows(shadows, places, count, passing);
 }
 
+static void shade_segments(const shadow_tracks *shadows, const spacing *along, int substeps,
+                           real *restrict passing) {
+    real lit[MOST_STEPS + 1];
+    shade_steps(shadows, along, substeps, lit);
+    for (int k = 0; k < BRM_SEGMENTS; k++) {
+        real sum = K(0);
+        for (int i = k * substeps; i < (k + 1) * substeps; i++)
+            sum += lit[i];
+        passing[k] = sum * (1.0f / (float)substeps);
+    }
+}
+
 static void sound_sun(const source *restrict s, const beam_ray *restrict r, real jitter,
                       sounding *restrict found) {
     const sun_ray sun = sun_ray_of(s->light->sun, s->medium, *r);
@@ -84,33 +96,99 @@ static void sound_sun(const source *restrict s, const beam_ray *restrict r, real
     conclude(s, &light, found);
 }
 
-static tones mean_pattern(const source *s, const lamp_path *path, int segment) {
-    int substeps = s->beams->effort.substeps;
-    real3 sum = same3(K(0));
-    for (int i = segment * substeps; i < (segment + 1) * substeps; i++) {
-        float share = ((float)i + 0.5f) / (float)(BRM_SEGMENTS * substeps);
-        real place = spaced_node(path->along, spread(share)).place;
-        sum = add3(sum, pattern_at(s->light, point_on(path->ray, place), true));
+/* The unshadowed light of each step: found at the segments' middles, and sloped between them. */
+typedef struct step_weights {
+    tones middle[BRM_SEGMENTS];
+    int substeps;
+} step_weights;
+
+FUNCTION real weight_of(const step_weights *weights, int channel, int segment, int substep) {
+    int before = segment > 0 ? segment - 1 : 0, after = smaller(segment + 1, BRM_SEGMENTS - 1);
+    real own = weights->middle[segment].channel[channel];
+    real slope =
+        (weights->middle[after].channel[channel] - weights->middle[before].channel[channel]) *
+        (after - before == 2 ? 0.5f : 1.0f);
+    float offset = ((float)substep + 0.5f) / (float)weights->substeps - 0.5f;
+    return madd(held(slope, own * K(-2), own * K(2)), spread(offset), own);
+}
+
+FUNCTION real channel_of(const real3 *color, int channel) {
+    if (channel == 0)
+        return color->x;
+    return channel == 1 ? color->y : color->z;
+}
+
+/* Sums the light that each of some segments passes. `colors` is null, or the pattern at their
+ * steps. */
+FUNCTION void pass_light(const step_weights *weights, int channels, const real *lit,
+                         const real3 *colors, const int *segments, int count,
+                         real passed[restrict 3][BRM_SEGMENTS]) {
+    const int substeps = weights->substeps;
+    for (int k = 0; k < count; k++) {
+        int segment = segments[k];
+        for (int c = 0; c < channels; c++) {
+            real sum = K(0);
+            for (int i = 0; i < substeps; i++) {
+                real share = lit[segment * substeps + i];
+                if (colors)
+                    share *= channel_of(&colors[k * substeps + i], c);
+                sum = madd(weight_of(weights, c, segment, i), share, sum);
+            }
+            passed[c][segment] = sum;
+        }
     }
-    sum = scale3(sum, spread(1.0f / (float)substeps));
-    return (tones){{sum.x, sum.y, sum.z}};
+}
+
+static void pass_pattern(const source *s, const lamp_path *restrict path,
+                         const step_weights *weights, const real *lit, const int *segments,
+                         int count, real passed[restrict 3][BRM_SEGMENTS]) {
+    const int substeps = weights->substeps;
+    real3 points[MOST_FETCHED], colors[MOST_FETCHED];
+    if (count <= 0 || substeps <= 0)
+        return;
+    for (int k = 0; k < count; k++) {
+        for (int i = 0; i < substeps; i++) {
+            float share =
+                ((float)(segments[k] * substeps + i) + 0.5f) / (float)(BRM_SEGMENTS * substeps);
+            points[k * substeps + i] =
+                point_on(path->ray, spaced_node(path->along, spread(share)).place);
+        }
+    }
+    find_patterns(s->light, points, count * substeps, true, colors);
+    pass_light(weights, s->channels, lit, colors, segments, count, passed);
 }
 
 static void weigh_lamp(const source *restrict s, const lamp_path *restrict path, const real *lit,
                        real fraction[restrict 3][BRM_SEGMENTS]) {
-    tones sum = {{K(0), K(0), K(0)}}, all = sum;
-    for (int i = 0; i < BRM_SEGMENTS; i++) {
-        real middle = spread(((float)i + 0.5f) / BRM_SEGMENTS);
-        tones weight = lamp_light_at(s, path, spaced_node(path->along, middle));
-        tones pattern = {{K(1), K(1), K(1)}};
-        if (has_pattern(s->light) && any(less(K(0), lit[i])))
-            pattern = mean_pattern(s, path, i);
-        for (int c = 0; c < 3; c++) {
-            if (c >= s->channels)
-                break;
-            all.channel[c] += weight.channel[c];
-            sum.channel[c] = madd(weight.channel[c], lit[i] * pattern.channel[c], sum.channel[c]);
-            fraction[c][i] = fraction_of(sum.channel[c], all.channel[c]);
+    const int substeps = s->beams->effort.substeps, run = MOST_FETCHED / substeps;
+    node middles[BRM_SEGMENTS];
+    int segments[BRM_SEGMENTS], count = 0; /* those that are not dark in every lane */
+    for (int k = 0; k < BRM_SEGMENTS; k++) {
+        middles[k] = spaced_node(path->along, spread(((float)k + 0.5f) / BRM_SEGMENTS));
+        real sum = K(0);
+        for (int i = k * substeps; i < (k + 1) * substeps; i++)
+            sum += lit[i];
+        for (int c = 0; c < s->channels; c++)
+            fraction[c][k] = K(0);
+        segments[count] = k;
+        count += any(less(K(0), sum));
+    }
+    if (count == 0)
+        return;
+    step_weights weights;
+    weights.substeps = substeps;
+    lamp_light_at(s, path, middles, BRM_SEGMENTS, weights.middle);
+    if (!has_pattern(s->light))
+        pass_light(&weights, s->channels, lit, NULL, segments, count, fraction);
+    for (int first = 0; has_pattern(s->light) && first < count; first += run)
+        pass_pattern(s, path, &weights, lit, segments + first, smaller(run, count - first),
+                     fraction);
+    for (int c = 0; c < s->channels; c++) {
+        real sum = K(0), all = K(0);
+        for (int k = 0; k < BRM_SEGMENTS; k++) {
+            all = madd(weights.middle[k].channel[c], spread((float)substeps), all);
+            sum += fraction[c][k];
+            fraction[c][k] = fraction_of(sum, all);
         }
     }
 }
@@ -124,10 +202,10 @@ static tones march_lamp(const source *s, const lamp_path *path, const shadow_tra
     real3 sum = same3(K(0));
     for (int i = 0; i < count; i++) {
         node at = spaced_node(path->along, (jitter + (float)i) * (1.0f / (float)count));
-        tones here = lamp_light_at(s, path, at);
+        tones here;
+        lamp_light_at(s, path, &at, 1, &here);
         real3 passing = same3(lit[i] * (1.0f / (float)count));
-        if (has_pattern(s->light))
-            passing = mul3(passing, pattern_at(s->light, point_on(path->ray, at.place), true));
+        passing = mul3(passing, pattern_at(s->light, point_on(path->ray, at.place), true));
         sum = madd3(make3(here.channel[0], here.channel[1], here.channel[2]), passing, sum);
     }
     return (tones){{sum.x, sum.y, sum.z}};
@@ -147,9 +225,9 @@ static void sound_lamp(const source *s, const beam_ray *r, real jitter, sounding
     }
     tones light = unshadowed_lamp(s, &path);
     if (is_masked(s->light)) {
-        real lit[BRM_SEGMENTS];
         found->along = path.along;
-        shade_segments(&shadows, &path.along, s->beams->effort.substeps, lit);
+        real lit[MOST_STEPS + 1];
+        shade_steps(&shadows, &path.along, s->beams->effort.substeps, lit);
         weigh_lamp(s, &path, lit, found->fraction);
     }
     conclude(s, &light, found);

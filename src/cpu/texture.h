@@ -10,45 +10,61 @@ FUNCTION whole texel_index(const brm_pixels *image, real column, real row) {
            whole_part(held(column, K(0), spread((float)(image->width - 1)))) * image->pixel_items;
 }
 
-FUNCTION real narrow_values(const void *values, brume_format format, const float *codes,
-                            whole index) {
-    int32_t indices[LANES];
-    float found[LANES];
-    memcpy(indices, &index, sizeof indices);
-    for (int i = 0; i < LANES; i++)
-        found[i] = codes || format != BRUME_UNORM8 ? value_at(values, indices[i], format, codes)
-                                                   : alpha_at(values, indices[i], format);
-    return load(found);
-}
-
-/* One channel, with no transfer. */
-FUNCTION real texel_values(const brm_pixels *image, int channel, whole index) {
-    const void *values = image->channel[channel];
-    switch (image->format) {
-    case BRUME_FLOAT32:
-        return gather(values, index);
-    case BRUME_FLOAT16:
-        return narrow_values(values, BRUME_FLOAT16, NULL, index);
-    case BRUME_UNORM8:
-        return narrow_values(values, BRUME_UNORM8, channel < 3 ? image->codes : NULL, index);
-    case BRUME_UNORM16:
-        return narrow_values(values, BRUME_UNORM16, NULL, index);
-    case BRUME_UNORM24_LOW:
-        return narrow_values(values, BRUME_UNORM24_LOW, NULL, index);
-    default:
-        return narrow_values(values, BRUME_UNORM24_HIGH, NULL, index);
+FUNCTION void fetch_as(const void *values, brume_format format, const float *codes,
+                       const whole *indices, int count, real *restrict found) {
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)count * LANES; i++) {
+        int32_t index = ((const int32_t *)indices)[i];
+        ((float *)found)[i] = codes || format != BRUME_UNORM8
+                                  ? value_at(values, index, format, codes)
+                                  : alpha_at(values, index, format);
     }
 }
 
+/* One channel at `count` vectors of indices, with no transfer. A long plain loop keeps more reads
+ * in flight than gather instructions do, and serves every format. */
+static inline void fetch_texels(const brm_pixels *image, int channel, const whole *indices,
+                                int count, real *restrict found) {
+    const void *values = image->channel[channel];
+    switch (image->format) {
+    case BRUME_FLOAT32:
+        fetch_as(values, BRUME_FLOAT32, NULL, indices, count, found);
+        break;
+    case BRUME_FLOAT16:
+        fetch_as(values, BRUME_FLOAT16, NULL, indices, count, found);
+        break;
+    case BRUME_UNORM16:
+        fetch_as(values, BRUME_UNORM16, NULL, indices, count, found);
+        break;
+    case BRUME_UNORM24_LOW:
+        fetch_as(values, BRUME_UNORM24_LOW, NULL, indices, count, found);
+        break;
+    case BRUME_UNORM24_HIGH:
+        fetch_as(values, BRUME_UNORM24_HIGH, NULL, indices, count, found);
+        break;
+    default:
+        if (channel < 3)
+            fetch_as(values, BRUME_UNORM8, image->codes, indices, count, found);
+        else
+            fetch_as(values, BRUME_UNORM8, NULL, indices, count, found);
+    }
+}
+
+enum { MOST_FETCHED = 16 };
+
 /* An image with one channel is grey. */
-static inline real3 texel_colors(const brm_pixels *image, bool takes_alpha, real column, real row) {
-    whole index = texel_index(image, column, row);
-    if (!image->channel[1])
-        return same3(texel_values(image, 0, index));
-    real color[3], alpha = takes_alpha ? texel_values(image, 3, index) : K(1);
-    for (int c = 0; c < 3; c++)
-        color[c] = transferred(image->transfer, texel_values(image, c, index)) * alpha;
-    return make3(color[0], color[1], color[2]);
+static inline void fetch_colors(const brm_pixels *image, bool takes_alpha, const whole *indices,
+                                int count, real3 *restrict colors) {
+    real found[4][MOST_FETCHED];
+    int channels = image->channel[1] ? 3 : 1;
+    for (int c = 0; c < channels + takes_alpha; c++)
+        fetch_texels(image, c, indices, count, found[c]);
+    for (int i = 0; i < count; i++) {
+        real3 color = channels == 1 ? same3(found[0][i])
+                                    : make3(transferred(image->transfer, found[0][i]),
+                                            transferred(image->transfer, found[1][i]),
+                                            transferred(image->transfer, found[2][i]));
+        colors[i] = takes_alpha ? scale3(color, found[3][i]) : color;
+    }
 }
 
 /* A share of 0 gives `a` to the bit, whatever `b` holds. */
@@ -62,15 +78,16 @@ static inline real3 filtered(const brm_pixels *image, bool takes_alpha, real x, 
     real last_column = spread((float)(image->width - 1));
     y = held(y, K(0), spread((float)(image->height - 1)));
     real left = least(to_real(whole_part(x)), last_column), top = to_real(whole_part(y));
-    real3 upper = texel_colors(image, takes_alpha, left, top);
-    if (!any(either(less(left, x), less(top, y))))
-        return upper;
-
     real right = pick(less(left, last_column), left + K(1), K(0)), bottom = top + K(1);
-    real3 lower = leaning(texel_colors(image, takes_alpha, left, bottom),
-                          texel_colors(image, takes_alpha, right, bottom), x - left);
-    upper = leaning(upper, texel_colors(image, takes_alpha, right, top), x - left);
-    return leaning(upper, lower, y - top);
+    const whole indices[4] = {texel_index(image, left, top), texel_index(image, right, top),
+                              texel_index(image, left, bottom), texel_index(image, right, bottom)};
+    real3 corners[4];
+    bool is_between = any(either(less(left, x), less(top, y)));
+    fetch_colors(image, takes_alpha, indices, is_between ? 4 : 1, corners);
+    if (!is_between)
+        return corners[0];
+    return leaning(leaning(corners[0], corners[1], x - left),
+                   leaning(corners[2], corners[3], x - left), y - top);
 }
 
 FUNCTION real3 filtered_inside(const brm_pixels *image, bool takes_alpha, real x, real y) {

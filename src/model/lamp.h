@@ -47,13 +47,16 @@ FUNCTION stretch near_cone(lamp_constants lamp, beam_ray r, real margin, real wi
     return where_positive(inside, r.origin.z + margin, r.direction.z + widening);
 }
 
-FUNCTION stretch near_range(lamp_constants lamp, beam_ray r, real margin, real widening) {
+FUNCTION stretch within(beam_ray r, real range) {
     real closest = -dot3(r.origin, r.direction);
     real3 miss = point_on(r, closest);
-    real farthest = root(dot3(r.origin, r.origin)) + lamp.range;
-    real range = least(madd(widening, farthest + farthest, margin + lamp.range), K(1e18));
     real half_chord = root(most(madd(range, range, -dot3(miss, miss)), K(0.0)));
     return make_stretch(closest - half_chord, closest + half_chord);
+}
+
+FUNCTION stretch near_range(lamp_constants lamp, beam_ray r, real margin, real widening) {
+    real farthest = root(dot3(r.origin, r.origin)) + lamp.range;
+    return within(r, least(madd(widening, farthest + farthest, margin + lamp.range), K(1e18)));
 }
 
 /* Samples crowd round the stretch's nearest point to the lamp, on the scale of their distance. With
@@ -91,6 +94,24 @@ FUNCTION node angular_node(spacing s, real share) {
     n.place = madd(reach, u, s.centre);
     n.weight = reach * s.width * madd(u, u, K(1.0)) * growing;
     return n;
+}
+
+/* A soft cone's light is not smooth where a ray meets the inner cone, so Gauss's rule is used on
+ * three panels. This gives the middle one, as shares of an angular spacing. */
+FUNCTION stretch middle_panel(lamp_constants lamp, beam_ray r, spacing angular) {
+    lamp_constants inner = lamp;
+    inner.sine = lamp.inner_sine;
+    inner.cosine = lamp.inner_cosine;
+    stretch full = overlap(near_cone(inner, r, K(0.0), K(0.0)), angular.bounds);
+    mask meets = less(full.begin, full.end);
+    real to_share = K(1.0) / most(angular.width, K(1e-20));
+    real begin =
+        pick(meets, (half_angle_tangent(angular, full.begin) - angular.first) * to_share, K(0.0));
+    real end =
+        pick(meets, (half_angle_tangent(angular, full.end) - angular.first) * to_share, K(1.0));
+    begin = pick(less(K(0.001), begin), begin, end * K(0.3));
+    return make_stretch(begin,
+                        pick(less(end, K(0.999)), end, between(begin, K(1.0), K(4.0 / 7.0))));
 }
 
 /* A smoothstep in the cosine, for a point p inside the cone at `range` from the lamp. */

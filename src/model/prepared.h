@@ -60,9 +60,11 @@ STRUCT(lamp_constants) {
     float cosine;
     float versine;          /* 1 - cosine, which keeps its digits in a thin cone */
     float inverse_penumbra; /* over the versine's span from the inner cone; 0 for a hard edge */
-    float radius;           /* 0 for a brightness, which has no falloff */
-    float range;            /* or ENDLESS */
-    float log_density;      /* the medium's, at the lamp */
+    float inner_sine;
+    float inner_cosine;
+    float radius;      /* 0 for a brightness, which has no falloff */
+    float range;       /* or ENDLESS */
+    float log_density; /* the medium's, at the lamp */
 };
 
 STRUCT(sun_constants) {
