@@ -453,7 +453,8 @@ BRUME_API void brume_ies_describe(const brume_ies *ies, brume_ies_info *info, si
 typedef enum brume_light_type {
     BRUME_LIGHT_SUN = 0,
     BRUME_LIGHT_SPOT = 1,
-    BRUME_LIGHT_POINT = 2
+    BRUME_LIGHT_POINT = 2,
+    BRUME_LIGHT_RECT = 3 /* for the host to light surfaces with: it has no beam */
 } brume_light_type;
 
 typedef enum brume_strength {
@@ -474,13 +475,14 @@ typedef struct brume_light {
     double direction[3]; /* the way the light travels, of any length; (0, -1, 0) */
     double color[3];     /* white */
     double brightness;   /* what a white surface that faces the light shows, at any distance; 1 */
-    double intensity;    /* a sun's irradiance, or a lamp's radiant intensity */
+    double intensity;    /* a sun's irradiance, a lamp's radiant intensity, a rect's radiance */
     double glow;         /* scales its beam alone; 1 */
     double cone;         /* a spot's full angle, above 0 and below 180; 30 */
     double penumbra;     /* the share of that angle over which it fades; 0.2 */
     double radius;       /* within which an intensity stops growing; 0.01 */
     double range;        /* beyond which a lamp gives no light; infinity */
     double roll;
+    double size[2]; /* a rect's width and height; 1 by 1 */
     /* Optional. A spot's cookie just encloses its cone, and its transparent texels block. */
     const brume_image *cookie;
     const brume_ies *ies; /* optional, for a spot or a point: its nadir lies along `direction` */
@@ -643,7 +645,8 @@ BRUME_API brume_status brume_query_pixels(const brume_context *air, const brume_
 
 /* The irradiance that the frame's light number `light`, from 0, gives a surface that faces it: its
  * falloff, cone, cookie and profile, but no shadow and no air. Each input is three doubles, a point
- * in the world, and each output three floats. So a host can light surfaces to match the beams. */
+ * in the world, and each output three floats. So a host can light surfaces to match the beams.
+ * A rect is refused, as its light comes from no one direction. */
 BRUME_API brume_status brume_query_irradiance(const brume_context *air, const brume_batch *batch,
                                               uint32_t light, const double *points, float *rgb);
 

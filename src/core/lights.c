@@ -42,7 +42,7 @@ static brume_status take_in_patterns(brume_context *air, const brume_light *give
                                      brm_light *light) {
     if (given->cookie && given->type != BRUME_LIGHT_SPOT)
         return brm_refuse(&air->message, "light.cookie is for a spot alone");
-    if (given->ies && given->type == BRUME_LIGHT_SUN)
+    if (given->ies && given->type != BRUME_LIGHT_SPOT && given->type != BRUME_LIGHT_POINT)
         return brm_refuse(&air->message, "light.ies is for a spot or a point");
     if (given->cookie) {
         brume_image cookie;

@@ -50,7 +50,8 @@ static double gain_of(const brume_context *context, const brume_light *given, br
     double g = context->beams.anisotropy, gain = frame->beams.amount * given->glow;
     if (light->kind == BRM_VEIL)
         return light->shadow_count > 0 ? fmin(1, 0.7 * gain) : 0;
-    if (light->kind == BRM_POINT && given->strength == BRUME_STRENGTH_BRIGHTNESS)
+    if (given->type == BRUME_LIGHT_RECT ||
+        (light->kind == BRM_POINT && given->strength == BRUME_STRENGTH_BRIGHTNESS))
         return 0;
     if (light->kind == BRM_SUN) {
         double column = sun_column(&frame->beams, air, light->sun.toward.y);

@@ -210,7 +210,7 @@ brume_status brume_query_irradiance(const brume_context *air, const brume_batch 
     query q;
     double point[3];
     BRM_TRY(start_query(air, batch, points, sizeof point, rgb, 3 * sizeof *rgb, &q));
-    if (light >= air->frame.light_count)
+    if (light >= air->frame.light_count || air->frame.lights[light].type == BRUME_LIGHT_RECT)
         return BRUME_ERROR_INVALID;
     for (uint64_t i = 0; i < q.batch.count; i++) {
         read_input(&q, i, point, sizeof point);

@@ -173,7 +173,7 @@ const brume_section brm_ramp_section = {"ramp",
 /* clang-format off */
 #define SELF brume_light
 static const brume_param light_rows[] = {
-    {ROW(type, CHOICE, 1), .words = WORDS("sun", "spot", "point"), .unit = "",
+    {ROW(type, CHOICE, 1), .words = WORDS("sun", "spot", "point", "rect"), .unit = "",
      .help = "The kind of light"},
     {MODE(strength, "brightness", "intensity"), .help = "How the strength is given"},
     {ROW(position, NUMBER, 3), PLACE, .help = "Where a lamp is"},
@@ -183,7 +183,7 @@ static const brume_param light_rows[] = {
     {ROW(brightness, NUMBER, 1), LIGHT, WHEN(strength, BRUME_STRENGTH_BRIGHTNESS), .initial = {1},
      .help = "What a white surface that faces the light shows, at any distance"},
     {ROW(intensity, NUMBER, 1), LIGHT, WHEN(strength, BRUME_STRENGTH_INTENSITY), .initial = {1},
-     .help = "A sun's irradiance, or a lamp's radiant intensity"},
+     .help = "A sun's irradiance, a lamp's radiant intensity, or a rect's radiance"},
     {ROW(glow, NUMBER, 1), RANGE(0, 1e6), .initial = {1}, .unit = "",
      .help = "Scales the light's beam alone"},
     {ROW(cone, NUMBER, 1), RANGE(1e-3, 180), .flags = BRUME_PARAM_BELOW_MAX, .initial = {30},
@@ -196,6 +196,8 @@ static const brume_param light_rows[] = {
      .initial = {INFINITY}, .unit = "units", .help = "Beyond this, a lamp gives no light"},
     {ROW(roll, NUMBER, 1), RANGE(-1e9, 1e9), .unit = "degrees",
      .help = "Turns the cookie and the profile clockwise, as seen from the lamp"},
+    {ROW(size, NUMBER, 2), RANGE(NEAREST, FARTHEST), .initial = {1, 1}, .unit = "units",
+     .help = "A rect's width and height"},
 };
 const brume_section brm_light_section = {"light", "A sun or a lamp", ROWS(light_rows)};
 #undef SELF

@@ -12,6 +12,12 @@
 #include "io/model.h"
 #include "scene/vec3.h"
 
+/* Each is described in its own header, of the same name. */
+typedef struct render_environment render_environment;
+typedef struct render_field render_field;
+typedef struct render_splats render_splats;
+typedef struct render_overlay render_overlay;
+
 /* A look-at camera, and the picture that it makes. */
 typedef struct render_view {
     brume_camera camera;
@@ -28,6 +34,7 @@ typedef struct render_air {
     brume_quality quality;
     brume_backdrop backdrop; /* its colour is also drawn where there is no surface */
     bool blends_stored;      /* into sRGB-encoded values, and not into linear light */
+    bool ramp_per_vertex;    /* its factor is found at a mesh's vertices, and interpolated */
 } render_air;
 
 typedef struct render_light {
@@ -38,8 +45,12 @@ typedef struct render_light {
 typedef enum render_shading {
     RENDER_LIT,
     RENDER_UNLIT,
+    RENDER_MIRROR,
+    RENDER_MATCAP,     /* its texture is looked up by the normal, and no air touches it */
     RENDER_AS_MODELLED /* as each of the model's own materials says */
 } render_shading;
+
+typedef enum render_blend { RENDER_BLEND_ALPHA, RENDER_BLEND_ADDITIVE } render_blend;
 
 /* What replaces the model's own materials. */
 typedef struct render_look {
@@ -48,10 +59,14 @@ typedef struct render_look {
     float color[3];
     const io_texture *texture; /* may be null */
     float repeat[2];           /* of that texture, along u and v */
+    float transparency;        /* 1 - opacity */
+    render_blend blend;
 } render_look;
 
 typedef struct render_object {
-    const io_model *model; /* null for the endless plane through the object's x and z axes */
+    /* With neither, it is the endless plane through the object's x and z axes. */
+    const io_model *model;
+    const render_field *field;
     placement place;
     render_look look;
     bool casts_shadows;
@@ -64,6 +79,9 @@ typedef struct render_description {
     render_object *objects;
     size_t light_count, object_count;
     double ambient[3]; /* what a white surface that faces up shows with no lights */
+    const render_environment *environment; /* may be null, as may the next two */
+    const render_splats *splats;
+    const render_overlay *overlay;
 } render_description;
 
 #endif
