@@ -7,11 +7,15 @@
 #include <math.h>
 
 /* Cells in a half turn. The usual steps of files divide into one of these, and are then exact. */
-static const uint32_t divisions[] = {1, 2, 4, 6, 8, 12, 18, 24, 36, 72, 180, 360, 720, 1440};
-enum { MOST_ROW_CELLS = 1440, MOST_COLUMN_CELLS = 720 }; /* in a half turn */
+static const uint32_t divisions[] = {1,  2,  4,   6,   8,   12,   18,   24,
+                                     36, 72, 180, 360, 720, 1440, 3600, 18000};
+enum { MOST_COLUMN_CELLS = 720, MOST_ROW_CELLS = 18000, MOST_NODES = 1441 * 1441 };
 
 /* Of the peak, for each of the two axes. */
 static const double tolerance = 0.0025;
+
+/* No grid follows a step, so one that takes this many degrees counts as sharp. */
+static const double sharp_step = 0.125;
 
 typedef enum axis { POLAR, AZIMUTH } axis;
 
@@ -48,7 +52,8 @@ static bool follows_web(const brm_web *web, axis along, double step) {
                                       probe_angle(&web->horizontal, h, per_h));
             if (error_at(web, aim, along, step) > tolerance)
                 return false;
-            if (along == AZIMUTH || (v > 0 && v < (web->vertical.count - 1) * per_v))
+            if (along == AZIMUTH || step <= sharp_step ||
+                (v > 0 && v < (web->vertical.count - 1) * per_v))
                 continue;
             /* Where the list ends on a light that is still bright, the edge is a step. */
             aim.polar = fmax(0, fmin(aim.polar + (v ? 1e-3 : -1e-3), 180));
@@ -62,7 +67,7 @@ static bool follows_web(const brm_web *web, axis along, double step) {
 static uint32_t cells_for(const brm_web *web, axis along, uint32_t most) {
     /* Only a grid with nodes on both planes of symmetry treats the mirror images alike. */
     const uint32_t *cells = divisions + (along == AZIMUTH && web->horizontal.count > 1);
-    while (*cells < most && !follows_web(web, along, 180.0 / *cells))
+    while (*cells < MOST_ROW_CELLS && cells[1] <= most && !follows_web(web, along, 180.0 / *cells))
         cells++;
     return *cells;
 }
@@ -84,8 +89,8 @@ static void fill_table(const brm_web *web, brume_ies *ies) {
 }
 
 static brume_status resample(brume_context *air, const brm_web *web, brume_ies **ies) {
-    uint32_t rows = cells_for(web, POLAR, MOST_ROW_CELLS) + 1;
     uint32_t columns = 2 * cells_for(web, AZIMUTH, MOST_COLUMN_CELLS) + 1;
+    uint32_t rows = cells_for(web, POLAR, MOST_NODES / columns - 1) + 1;
     brume_ies *made =
         air->config.allocate(air->config.user, sizeof *made + sizeof(float) * rows * columns);
     if (!made)

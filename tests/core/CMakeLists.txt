@@ -12,6 +12,8 @@ foreach(name aerial cameras context descriptors determinism fog known_faults pix
     brume_test(${name} brume_core_rig)
 endforeach()
 brume_test(truth brume_truth)
+brume_test(ies brume brume_truth)
+target_include_directories(test_ies PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 add_executable(fingerprint fingerprint.c)
 set_target_properties(fingerprint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
