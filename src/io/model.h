@@ -7,8 +7,8 @@
 
 #include <brume/brume.h>
 
-/* Triangles and points are counted with every copy that the file places. */
-enum { IO_MAX_PRIMITIVES = 1 << 26, IO_MODEL_NAME_SIZE = 64 };
+/* Triangles, points and meshes are counted with every copy that the file places. */
+enum { IO_MAX_PRIMITIVES = 1 << 26, IO_MAX_MESHES = 1 << 20, IO_MODEL_NAME_SIZE = 64 };
 
 typedef enum io_model_format { IO_GLTF, IO_OBJ, IO_PLY } io_model_format;
 
@@ -64,8 +64,8 @@ typedef struct io_light {
 typedef struct io_model {
     io_model_format format;
     size_t mesh_count, material_count, texture_count, camera_count, light_count;
-    io_mesh *meshes; /* none is empty, but a file of cameras or lights may have no mesh */
-    io_material *materials;
+    io_mesh *meshes;        /* none is empty, but a file of cameras or lights may have no mesh */
+    io_material *materials; /* one that no mesh uses is zeroed */
     io_texture **textures;
     io_camera *cameras; /* one for each node that has one, in the order of the hierarchy */
     io_light *lights;

@@ -94,11 +94,11 @@ static bool bake_alpha(const io_model_job *job, io_material *material, const io_
     baked->texels = io_allocate((size_t)grid->width * grid->height, 4, job->error);
     if (!baked->texels)
         return false;
+    static const uint8_t white[] = {255, 255, 255, 255};
     uint8_t *texel = baked->texels;
     for (size_t y = 0; y < grid->height; y++) {
         for (size_t x = 0; x < grid->width; x++, texel += 4) {
-            memcpy(texel,
-                   color ? texel_under(color, grid, x, y) : (const uint8_t *)"\xff\xff\xff\xff", 4);
+            memcpy(texel, color ? texel_under(color, grid, x, y) : white, 4);
             float share = (float)texel_under(cover->texture, grid, x, y)[channel] / 255;
             float before = keeps_alpha ? (float)texel[3] : 255;
             texel[3] = (uint8_t)lrintf(before * (at_0 + (at_1 - at_0) * share));
@@ -141,10 +141,11 @@ static bool read_classic(const palette *in, unsigned index, io_material *materia
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     bool is_default = name.length == 0 || strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
     bool is_painted = material->color_map.texture || has_vertex_colors(scene, index);
+    bool is_glow_painted = material->emissive_map.texture != NULL;
     for (int i = 0; i < 3; i++) {
         if (is_painted || is_default)
             material->color[i] = is_painted ? 1 : 0.8f;
-        if (material->emissive_map.texture)
+        if (is_glow_painted)
             material->emissive[i] = 1;
     }
     material->color[3] = number_of(source, "$mat.opacity", 1);
@@ -193,6 +194,25 @@ static bool is_used(const struct aiScene *scene, unsigned material) {
     return false;
 }
 
+static bool is_shown(const io_model *model, const io_texture *texture) {
+    for (size_t i = 0; i < model->material_count; i++)
+        if (model->materials[i].color_map.texture == texture ||
+            model->materials[i].emissive_map.texture == texture)
+            return true;
+    return false;
+}
+
+/* Those that only went into a baked map. */
+static void drop_spent_textures(io_model *model) {
+    for (size_t i = model->texture_count; i-- > 0;) {
+        if (is_shown(model, model->textures[i]))
+            continue;
+        io_texture_free(model->textures[i]);
+        free(model->textures[i]);
+        model->textures[i] = model->textures[--model->texture_count];
+    }
+}
+
 bool io_read_materials(io_model_job *job) {
     io_model *model = job->model;
     size_t count = model->material_count = job->scene->mNumMaterials;
@@ -204,5 +224,7 @@ bool io_read_materials(io_model_job *job) {
     for (unsigned i = 0; ok && i < count; i++)
         ok = !is_used(job->scene, i) || read_material(&in, i);
     json_decref(in.known);
+    if (ok)
+        drop_spent_textures(model);
     return ok;
 }

@@ -171,7 +171,8 @@ static bool count_mesh(io_model_job *job, const struct aiMesh *source, const io_
     io_model *model = job->model;
     model->triangle_count += count_triangles(source);
     model->point_count += is_point_cloud(source) ? source->mNumVertices : 0;
-    job->part_count++;
+    if (++job->part_count > IO_MAX_MESHES)
+        return io_fail(job->error, "it is past the limit of %d meshes", IO_MAX_MESHES);
     job->vertex_count += source->mNumVertices + 1;
     if (model->triangle_count + model->point_count > IO_MAX_PRIMITIVES ||
         job->vertex_count > 3 * (size_t)IO_MAX_PRIMITIVES)

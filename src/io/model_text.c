@@ -49,14 +49,18 @@ static int count_numbers(const char *line, const char *allowed) {
 static const char decimal[] = "0123456789.-+eE";
 
 static bool refuse_line(const char *line, size_t number, const char *rule, io_error *error) {
-    size_t length = strcspn(line, "\n");
-    return io_fail(error, "line %zu: %s, not \"%.*s\"", number, rule,
-                   length < 60 ? (int)length : 60, line);
+    char shown[61] = "";
+    for (size_t i = 0; i < sizeof shown - 1 && line[i] != '\n'; i++)
+        shown[i] = (char)(line[i] == '\t' || (line[i] >= ' ' && line[i] <= '~') ? line[i] : '?');
+    return io_fail(error, "line %zu: %s, not \"%s\"", number, rule, shown);
 }
 
 /* What an OBJ line fails to be, or null. */
 static const char *obj_fault(const char *line) {
     size_t length = strcspn(line, " \t\n");
+    for (size_t i = 0; i < length && line[0] != '#'; i++)
+        if ((unsigned char)line[i] > '~') /* such as a no-break space */
+            return "a statement must start with a word in ASCII and a plain space";
     if (line[0] == 'v' && length == 1) {
         int count = count_numbers(line + 1, decimal);
         bool fits = count == 3 || count == 4 || count == 6;
