@@ -1,6 +1,10 @@
+#include "info.h"
+
 #include "command.h"
 #include "io/depth.h"
 #include "io/describe.h"
+#include "io/ies.h"
+#include "io/model.h"
 #include "json_print.h"
 
 #include <string.h>
@@ -107,6 +111,11 @@ static bool print_json(const io_description *file, const depth_facts *depth, io_
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
     (void)world;
     const char *path = arguments->input, *channel = arguments->values[OPTION_CHANNEL];
+    bool as_json = arguments->values[OPTION_JSON] != NULL;
+    if (io_is_ies_path(path))
+        return cli_status_of(info_ies(path, as_json, error));
+    if (io_is_model_path(path))
+        return cli_status_of(info_model(path, as_json, error));
     io_description file;
     if (!io_describe(path, &file, error))
         return CLI_FAILED;
@@ -114,7 +123,7 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
         channel = file.depth;
     depth_facts depth = {.channel = ""};
     bool ok = !channel || measure_depth(path, channel, &depth, error);
-    if (ok && arguments->values[OPTION_JSON])
+    if (ok && as_json)
         ok = print_json(&file, &depth, error) || io_fail_in(error, "%s", path);
     else if (ok)
         print_text(&file, &depth);
@@ -124,12 +133,15 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
 
 const cli_command cli_info = {
     .name = "info",
-    .summary = "List an image's channels and the range of its depth",
+    .summary = "Describe an image, a model or an IES profile",
     .usage = "FILE [--json]",
     .description = "Lists an image's size and channels, those that apply would take for colour\n"
-                   "and depth, and the range of the raw depth values.\n",
+                   "and depth, and the range of the raw depth values. For a model (.gltf, .glb,\n"
+                   ".obj, .ply) it lists the size, bounds, cameras and lights, and for an .ies\n"
+                   "profile the type and peak.\n",
     .examples = "  brume info shot.exr\n"
-                "  brume info depth.png --json\n",
+                "  brume info room.glb\n"
+                "  brume info downlight.ies --json\n",
     .input = "a file",
     .options = OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_CHANNEL),
     .run = run,
