@@ -46,8 +46,7 @@ float fractal(float x, float y, int octaves) {
     return sum;
 }
 
-/* Musgrave's ridged multifractal: sharp crests, with the detail gathered on high ground. */
-static float ridges(float x, float y, int octaves) {
+float ridges(float x, float y, int octaves) {
     float sum = 0, amplitude = 0.55f, weight = 1;
     for (int octave = 0; octave < octaves; octave++) {
         float crest = 1 - fabsf(noise(x, y));

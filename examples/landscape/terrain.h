@@ -24,6 +24,9 @@ float chance(int32_t i, int32_t j, int32_t salt);
 /* Smooth noise from about -1 to 1, with each octave twice as fine as the last. */
 float fractal(float x, float y, int octaves);
 
+/* Musgrave's ridged multifractal: sharp crests, with the detail gathered on high ground. */
+float ridges(float x, float y, int octaves);
+
 /* The river's surface is at 0. */
 float terrain_height(float x, float z, int octaves);
 

@@ -37,3 +37,9 @@ void obj_sheet(FILE *file, obj_surface *surface, int columns, int rows) {
         }
     }
 }
+
+void obj_kite(FILE *file, const vec3 corners[4]) {
+    for (int i = 0; i < 4; i++)
+        put(file, "v", 2, corners[i]);
+    fputs("f -4 -3 -2\nf -4 -2 -1\n", file);
+}

@@ -13,4 +13,7 @@ void obj_bar(FILE *file, vec3 from, vec3 to, vec3 across, double width, double d
 typedef vec3 obj_surface(double u, double v);
 void obj_sheet(FILE *file, obj_surface *surface, int columns, int rows);
 
+/* Two triangles, folded along the line from the first corner to the third. */
+void obj_kite(FILE *file, const vec3 corners[4]);
+
 #endif
