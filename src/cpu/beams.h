@@ -58,7 +58,8 @@ typedef struct brm_effort {
     float edge_spacing; /* of rays among depth edges */
     float tolerance;    /* the relative error that is left in a cell of 16 pixels */
     float flatness;     /* how far a planar cell's depth may stray, relatively */
-    int substeps;       /* shadow samples in each of a ray's segments */
+    /* Shadow samples in each of a ray's segments. A lamp's rays are clipped, and need fewer. */
+    int sun_substeps, lamp_substeps;
 } brm_effort;
 
 /* Gauss's rule on 0 to 1. */

@@ -15,6 +15,8 @@ typedef struct probe {
     float fraction[3][BRM_SEGMENTS];
 } probe;
 
+FUNCTION float total_light(const probe *p) { return p->light[0] + p->light[1] + p->light[2]; }
+
 /* A probe's lit fraction up to a distance, summed over its channels. */
 static float fraction_up_to(const probe *p, int channels, float distance) {
     float x = distance - p->centre, u = x / (p->scale + larger(x, -x));
@@ -115,7 +117,7 @@ FUNCTION void interpolate_light(const canvas *on, cell c, const probe *const cor
 static void fill_from_light(const canvas *on, cell c, const probe *const corners[4]) {
     float sum = 0;
     for (int i = 0; i < 4; i++)
-        sum += corners[i]->light[0] + corners[i]->light[1] + corners[i]->light[2];
+        sum += total_light(corners[i]);
     if (sum == 0)
         return;
     if (fits_rows(c))

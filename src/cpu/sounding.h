@@ -85,7 +85,7 @@ static void sound_sun(const source *restrict s, const beam_ray *restrict r, real
         if (s->beams->march_steps)
             jitter_segments(&shadows, &found->along, count, jitter, passing);
         else
-            shade_segments(&shadows, &found->along, s->beams->effort.substeps, passing);
+            shade_segments(&shadows, &found->along, s->beams->effort.sun_substeps, passing);
         for (int i = 0; i < count; i++) {
             ends[i] = spaced_node(found->along, spread((float)(i + 1) / (float)count)).place;
             if (s->light->kind == BRM_VEIL)
@@ -160,7 +160,7 @@ static void pass_pattern(const source *s, const lamp_path *restrict path,
 
 static void weigh_lamp(const source *restrict s, const lamp_path *restrict path, const real *lit,
                        real fraction[restrict 3][BRM_SEGMENTS]) {
-    const int substeps = s->beams->effort.substeps, run = MOST_FETCHED / substeps;
+    const int substeps = s->beams->effort.lamp_substeps, run = MOST_FETCHED / substeps;
     node middles[BRM_SEGMENTS];
     int segments[BRM_SEGMENTS], count = 0; /* those that are not dark in every lane */
     for (int k = 0; k < BRM_SEGMENTS; k++) {
@@ -227,7 +227,7 @@ static void sound_lamp(const source *s, const beam_ray *r, real jitter, sounding
     if (is_masked(s->light)) {
         found->along = path.along;
         real lit[MOST_STEPS + 1];
-        shade_steps(&shadows, &path.along, s->beams->effort.substeps, lit);
+        shade_steps(&shadows, &path.along, s->beams->effort.lamp_substeps, lit);
         weigh_lamp(s, &path, lit, found->fraction);
     }
     conclude(s, &light, found);

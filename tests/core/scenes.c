@@ -48,7 +48,8 @@ truth_cookie window_cookie(void) {
 }
 
 static void set_props(stage *set) {
-    stage_look(set, vec3_of(0, 2, 9), vec3_of(0, 2, 0));
+    /* Off the axis: a ray that runs along a shadow's face is all lit or all dark by one texel. */
+    stage_look(set, vec3_of(0.6, 2.3, 9), vec3_of(0, 2, 0));
     stage_add_ground(set);
     stage_add(set, truth_sphere(vec3_of(-1.9, 5.2, -0.4), 0.6));
     stage_add(set, truth_box(vec3_of(-0.3, 3.6, -1.5), vec3_of(1, 4, 0.3)));
