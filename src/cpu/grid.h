@@ -29,6 +29,7 @@ typedef struct survey {
     float pixel_scale;   /* this picture's pixels in one of 1080p's */
     float typical_light; /* of the picture, in the unit of this light's probes */
     cell_list lists[2];
+    cell_list settled; /* to be filled from light, unless a neighbour's rays speak against it */
     int16_t probe_numbers[GRID_POINTS]; /* -1 where there is none */
     cell probe_pixels[GRID_POINTS];
     int probe_count;

@@ -29,6 +29,24 @@ static float allowed_error(const survey *s, float brightest, int size) {
     return light * s->on.source.beams->effort.tolerance * 16 * s->pixel_scale / (float)size;
 }
 
+/* Whether a finer neighbour has put a ray on one of the cell's sides, and found there what the
+ * cell's corners do not explain. */
+static bool is_contradicted(survey *s, const open_cell *c) {
+    static const int sides[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
+    const probe *corners[4];
+    find_corners(s, c->at, corners);
+    for (int i = 0; i < 4; i++) {
+        int from = sides[i][0], to = sides[i][1], half = c->at.size / 2;
+        int x = c->at.x + (from % 2 + to % 2) * half, y = c->at.y + (from / 2 + to / 2) * half;
+        if (*probe_number(s, x, y) < 0)
+            continue;
+        float expected = (total_light(corners[from]) + total_light(corners[to])) / 2;
+        if (fabsf(total_light(probe_at(s, x, y)) - expected) > allowed_error(s, c->brightest, half))
+            return true;
+    }
+    return false;
+}
+
 /* Such a lamp's light rises as a square root from its outline, which no interpolation follows. */
 FUNCTION bool has_hard_edge(const brm_light *light) {
     const lamp_constants *lamp = &light->lamp;

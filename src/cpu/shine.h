@@ -200,13 +200,6 @@ static void find_patterns(const brm_light *light, const real3 *points, int count
     }
 }
 
-FUNCTION real3 pattern_at(const brm_light *light, real3 point, bool is_averaged) {
-    real3 color = same3(K(1));
-    if (has_pattern(light))
-        find_patterns(light, &point, 1, is_averaged, &color);
-    return color;
-}
-
 static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], int count) {
     for (int i = 0; i < count; i += LANES) {
         real3 p = make3(load(points[0] + i), load(points[1] + i), load(points[2] + i));
@@ -219,7 +212,10 @@ static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], i
         real3 strength =
             spread3((triple){light->strength[0], light->strength[1], light->strength[2]});
         real3 color = scale3(strength, is_lamp(light) ? pick(is_dark, K(0), share) : K(1));
-        store3(points, i, mul3(color, pattern_at(light, p, false)));
+        real3 pattern = same3(K(1));
+        if (has_pattern(light))
+            find_patterns(light, &p, 1, false, &pattern);
+        store3(points, i, mul3(color, pattern));
     }
 }
 

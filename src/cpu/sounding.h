@@ -20,11 +20,10 @@ FUNCTION real fraction_of(real part, real all) { return part / most(all, K(1e-36
 
 FUNCTION void conclude(const source *s, const tones *unshadowed_light, sounding *found) {
     found->unshadowed = total_of(unshadowed_light, s->channels);
-    for (int c = 0; c < s->channels; c++) {
-        real scale = s->light->kind == BRM_VEIL ? K(1) : unshadowed_light->channel[c];
+    for (int c = 0; c < 3; c++)
         found->light.channel[c] =
-            is_masked(s->light) ? scale * found->fraction[c][BRM_SEGMENTS - 1] : scale;
-    }
+            found->fraction[c][BRM_SEGMENTS - 1] *
+            (s->light->kind == BRM_VEIL ? K(1) : unshadowed_light->channel[c]);
 }
 
 /* A sun's segments are weighed exactly, as differences of its closed form. */
@@ -43,8 +42,7 @@ FUNCTION void weigh_sun(const source *s, const beam_ray *r, const sun_ray *sun, 
             before = gathered;
             all += weight;
             sum = madd(weight, passing[i], sum);
-            fraction[c][count > BRM_SEGMENTS || i + 1 == count ? BRM_SEGMENTS - 1 : i] =
-                fraction_of(sum, all);
+            fraction[c][count == BRM_SEGMENTS ? i : BRM_SEGMENTS - 1] = fraction_of(sum, all);
         }
     }
 }
@@ -200,21 +198,31 @@ static tones march_lamp(const source *s, const lamp_path *path, const shadow_tra
     real lit[4 * BRM_SEGMENTS];
     jitter_segments(shadows, &path->along, count, jitter, lit);
     real3 sum = same3(K(0));
-    for (int i = 0; i < count; i++) {
-        node at = spaced_node(path->along, (jitter + (float)i) * (1.0f / (float)count));
-        tones here;
-        lamp_light_at(s, path, &at, 1, &here);
-        real3 passing = same3(lit[i] * (1.0f / (float)count));
-        passing = mul3(passing, pattern_at(s->light, point_on(path->ray, at.place), true));
-        sum = madd3(make3(here.channel[0], here.channel[1], here.channel[2]), passing, sum);
+    for (int first = 0; first < count; first += MOST_FETCHED) {
+        node nodes[MOST_FETCHED];
+        tones lights[MOST_FETCHED];
+        real3 points[MOST_FETCHED], colors[MOST_FETCHED];
+        for (int i = 0; i < MOST_FETCHED; i++) {
+            nodes[i] =
+                spaced_node(path->along, (jitter + (float)(first + i)) * (1.0f / (float)count));
+            points[i] = point_on(path->ray, nodes[i].place);
+            colors[i] = same3(K(1));
+        }
+        int batch = smaller(MOST_FETCHED, count - first);
+        lamp_light_at(s, path, nodes, batch, lights);
+        if (has_pattern(s->light))
+            find_patterns(s->light, points, batch, true, colors);
+        for (int i = 0; i < batch; i++) {
+            const real *light = lights[i].channel;
+            sum = madd3(make3(light[0], light[1], light[2]),
+                        scale3(colors[i], lit[first + i] * (1.0f / (float)count)), sum);
+        }
     }
     return (tones){{sum.x, sum.y, sum.z}};
 }
 
 static void sound_lamp(const source *s, const beam_ray *r, real jitter, sounding *found) {
     lamp_path path;
-    found->unshadowed = K(0);
-    found->light = (tones){{K(0), K(0), K(0)}};
     if (!find_lamp_path(s->light, r, &path))
         return;
     shadow_tracks shadows;
@@ -235,6 +243,11 @@ static void sound_lamp(const source *s, const beam_ray *r, real jitter, sounding
 
 /* `along` and `fraction` are set only for the fast method's masked lights, where there is light. */
 FUNCTION void sound(const source *s, const beam_ray *r, real jitter, sounding *found) {
+    found->unshadowed = K(0);
+    for (int c = 0; c < 3; c++) {
+        found->light.channel[c] = K(0);
+        found->fraction[c][BRM_SEGMENTS - 1] = K(1);
+    }
     if (is_lamp(s->light))
         sound_lamp(s, r, jitter, found);
     else

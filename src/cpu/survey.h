@@ -57,7 +57,10 @@ static void treat_quarters(survey *s, const open_cell *parent, cell_list *next) 
                                                        f.fraction_errors[q], corners)
                                         : treat_uneven(s, &c, is_outline, corners)) {
         case BY_LIGHT:
-            fill_from_light(&s->on, c.at, corners);
+            if (half > SMALLEST_CELL)
+                s->settled.cells[s->settled.count++] = c;
+            else
+                fill_from_light(&s->on, c.at, corners);
             break;
         case BY_FRACTIONS:
             wait_for_fractions(s, c);
@@ -72,10 +75,10 @@ static void treat_quarters(survey *s, const open_cell *parent, cell_list *next) 
     }
 }
 
-static void probe_cells(survey *s, const cell_list *list) {
+static void probe_cells(survey *s, const open_cell *cells, int count) {
     int known = s->probe_count;
-    for (int i = 0; i < list->count; i++) {
-        cell c = list->cells[i].at;
+    for (int i = 0; i < count; i++) {
+        cell c = cells[i].at;
         for (int k = 0; k < 9; k++) {
             cell pixel = {c.x + k % 3 * c.size / 2, c.y + k / 3 * c.size / 2, 1};
             int16_t *number = probe_number(s, pixel.x, pixel.y);
@@ -86,6 +89,30 @@ static void probe_cells(survey *s, const cell_list *list) {
         }
     }
     send_probes(&s->on, s->probe_pixels + known, s->probe_count - known, s->probes + known);
+}
+
+/* A shaft that is thinner than a cell can slip between its corners. Once one ray has met it, this
+ * follows it from cell to cell, by reopening the settled ones that it crosses. */
+static void probe_and_follow(survey *s, cell_list *list) {
+    for (int probed = 0; probed < list->count;) {
+        probe_cells(s, list->cells + probed, list->count - probed);
+        probed = list->count;
+        int kept = 0;
+        for (int i = 0; i < s->settled.count; i++) {
+            open_cell c = s->settled.cells[i];
+            if (is_contradicted(s, &c))
+                list->cells[list->count++] = c;
+            else
+                s->settled.cells[kept++] = c;
+        }
+        s->settled.count = kept;
+    }
+    for (int i = 0; i < s->settled.count; i++) {
+        const probe *corners[4];
+        find_corners(s, s->settled.cells[i].at, corners);
+        fill_from_light(&s->on, s->settled.cells[i].at, corners);
+    }
+    s->settled.count = 0;
 }
 
 /* Covers the tile with cells, less those that the light cannot reach. */
@@ -119,9 +146,9 @@ static void survey_light(survey *s) {
     list_first_cells(s, size, list);
     if (list->count > 0)
         memset(s->probe_numbers, -1, sizeof s->probe_numbers);
-    s->probe_count = s->waiting_count = 0;
-    while (list->count > 0) {
-        probe_cells(s, list);
+    s->probe_count = s->waiting_count = s->settled.count = 0;
+    while (list->count + s->settled.count > 0) {
+        probe_and_follow(s, list);
         next->count = 0;
         for (int i = 0; i < list->count; i++)
             treat_quarters(s, &list->cells[i], next);
