@@ -40,7 +40,8 @@ typedef enum brume_status {
     BRUME_ERROR_ORDER = 2,   /* no brume_begin yet, or a query on a frame that is not prepared */
     BRUME_ERROR_MEMORY = 3,  /* the allocator said no */
     BRUME_ERROR_LIMIT = 4,   /* past one of the BRUME_MAX_ limits */
-    BRUME_ERROR_ISA = 5      /* the instruction set asked for is unknown or cannot run here */
+    BRUME_ERROR_ISA = 5,     /* the instruction set asked for is unknown or cannot run here */
+    BRUME_ERROR_FILE = 6     /* scene.h alone: a file could not be read or written */
 } brume_status;
 
 enum {

@@ -25,6 +25,8 @@ const char *brume_status_text(brume_status status) {
     case BRUME_ERROR_ISA:
         return "BRUME_ISA or config.isa must be one of scalar, sse2, avx2, avx512 and neon that "
                "this processor can run";
+    case BRUME_ERROR_FILE:
+        return "a file could not be read or written";
     }
     return "unknown status";
 }
