@@ -1,6 +1,7 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
 # Embree has no pkg-config file, and its CMake package asks for the headers of TBB.
 find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)
@@ -9,13 +10,15 @@ find_path(EMBREE_INCLUDE_DIR embree${embree_major}/rtcore.h REQUIRED)
 
 set(renderer air.c embree.c framing.c geometry.c lighting.c material.c metering.c picture.c rays.c
     shadow_plan.c shadows.c shapes.c surface.c surfaces.c visible_air.c window.c)
+list(APPEND renderer cloud.c field.c marcher.c overlay.c solids.c splats.c)
 list(TRANSFORM renderer PREPEND render/)
 
 add_library(brume_scene STATIC
     assets.c camera.c check.c file.c flags.c reference.c scene.c schema.c sections.c settings.c
-    shelf.c tonemap.c tree.c value.c vec3.c words.c ${renderer})
+    objects.c points.c rows.c scatter.c shelf.c threads.c tonemap.c tree.c value.c vec3.c words.c ${renderer})
 target_compile_definitions(brume_scene PRIVATE
     _POSIX_C_SOURCE=200809L BRUME_EMBREE_MAJOR=${embree_major})
 target_include_directories(brume_scene SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
 target_link_libraries(brume_scene
-    PUBLIC brume_io brume m PRIVATE PkgConfig::YAML OpenMP::OpenMP_C ${EMBREE_LIBRARY})
+    PUBLIC brume_io brume m PRIVATE PkgConfig::CAIRO PkgConfig::YAML
+    OpenMP::OpenMP_C ${EMBREE_LIBRARY})

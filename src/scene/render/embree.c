@@ -44,8 +44,9 @@ static void occlude(const int *valid, RTCScene scene, struct RTCRay8 *packet) {
 
 enum { LANES = 8 }; /* half a packet */
 
-/* Each model is a scene of its own, and each object an instance of one, with its index as its id.
- * Ray masks are an option of Embree's build, so the casters are a second scene. */
+/* Each model or field is a scene of its own, and each object an instance of one, with its index as
+ * its id. Ray masks are an option of Embree's build, so the casters, unless they are all, are a
+ * second scene. */
 struct render_embree {
     RTCDevice device;
     RTCScene all, casters;
@@ -60,18 +61,71 @@ static RTCScene new_scene(RTCDevice device) {
     return scene;
 }
 
-/* The candidates are the fields of an RTCHit, each as an array of N. */
+/* A callback gets its rays and hits with each member, of four bytes, as an array of N. */
+static void *member(void *packet, size_t n, size_t offset, size_t lane) {
+    return (char *)packet + n * offset + 4 * lane;
+}
+
 static void pass_through_holes(const struct RTCFilterFunctionNArguments *candidates) {
-    const char *fields = (const char *)candidates->hit;
     for (size_t n = candidates->N, i = 0; i < n; i++) {
         if (!candidates->valid[i])
             continue;
         render_hit hit = {0};
-        memcpy(&hit.u, fields + n * offsetof(struct RTCHit, u) + 4 * i, 4);
-        memcpy(&hit.v, fields + n * offsetof(struct RTCHit, v) + 4 * i, 4);
-        memcpy(&hit.triangle, fields + n * offsetof(struct RTCHit, primID) + 4 * i, 4);
+        memcpy(&hit.u, member(candidates->hit, n, offsetof(struct RTCHit, u), i), 4);
+        memcpy(&hit.v, member(candidates->hit, n, offsetof(struct RTCHit, v), i), 4);
+        memcpy(&hit.triangle, member(candidates->hit, n, offsetof(struct RTCHit, primID), i), 4);
         if (render_is_hole(candidates->geometryUserPtr, &hit))
             candidates->valid[i] = 0;
+    }
+}
+
+static void bound_cell(const struct RTCBoundsFunctionArguments *call) {
+    const render_marcher *marcher = call->geometryUserPtr;
+    vec3 low = marcher->cells[call->primID].box.low, high = marcher->cells[call->primID].box.high;
+    *call->bounds_o = (struct RTCBounds){.lower_x = nextafterf((float)low.x, -INFINITY),
+                                         .lower_y = nextafterf((float)low.y, -INFINITY),
+                                         .lower_z = nextafterf((float)low.z, -INFINITY),
+                                         .upper_x = nextafterf((float)high.x, INFINITY),
+                                         .upper_y = nextafterf((float)high.y, INFINITY),
+                                         .upper_z = nextafterf((float)high.z, INFINITY)};
+}
+
+/* Returns the lane's reach if its ray meets the cell, having shortened it to there. */
+static float *march_lane(const render_marcher *marcher, size_t cell, void *rays, size_t n,
+                         size_t lane) {
+    const float *origin = member(rays, n, offsetof(struct RTCRay, org_x), lane);
+    const float *along = member(rays, n, offsetof(struct RTCRay, dir_x), lane);
+    float *reach = member(rays, n, offsetof(struct RTCRay, tfar), lane);
+    render_ray ray = {.origin = {origin[0], origin[n], origin[2 * n]},
+                      .direction = {along[0], along[n], along[2 * n]},
+                      .reach = *reach};
+    double distance = render_march(marcher, cell, &ray);
+    if (distance >= *reach)
+        return NULL;
+    *reach = (float)distance;
+    return reach;
+}
+
+static void intersect_cell(const struct RTCIntersectFunctionNArguments *call) {
+    for (size_t n = call->N, i = 0; i < n; i++) {
+        if (!call->valid[i] || !march_lane(call->geometryUserPtr, call->primID, call->rayhit, n, i))
+            continue;
+        void *hits = member(call->rayhit, n, offsetof(struct RTCRayHit, hit), 0);
+        memset(member(hits, n, offsetof(struct RTCHit, u), i), 0, 4);
+        memset(member(hits, n, offsetof(struct RTCHit, v), i), 0, 4);
+        memset(member(hits, n, offsetof(struct RTCHit, geomID), i), 0, 4);
+        memcpy(member(hits, n, offsetof(struct RTCHit, primID), i), &call->primID, 4);
+        memcpy(member(hits, n, offsetof(struct RTCHit, instID), i), call->context->instID, 4);
+    }
+}
+
+static void occlude_cell(const struct RTCOccludedFunctionNArguments *call) {
+    for (size_t n = call->N, i = 0; i < n; i++) {
+        float *reach = call->valid[i]
+                           ? march_lane(call->geometryUserPtr, call->primID, call->ray, n, i)
+                           : NULL;
+        if (reach)
+            *reach = -INFINITY;
     }
 }
 
@@ -103,8 +157,22 @@ static RTCScene scene_of_model(RTCDevice device, const io_model *model) {
     return scene;
 }
 
-static void add_instance(const render_embree *embree, RTCScene world, RTCScene model,
-                         const placement *place, size_t id) {
+static RTCScene scene_of_field(RTCDevice device, render_marcher *marcher) {
+    RTCScene scene = new_scene(device);
+    RTCGeometry cells = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER);
+    rtcSetGeometryUserPrimitiveCount(cells, (unsigned)marcher->cell_count);
+    rtcSetGeometryUserData(cells, marcher);
+    rtcSetGeometryBoundsFunction(cells, bound_cell, marcher);
+    rtcSetGeometryIntersectFunction(cells, intersect_cell);
+    rtcSetGeometryOccludedFunction(cells, occlude_cell);
+    attach(scene, cells, 0);
+    rtcCommitScene(scene);
+    return scene;
+}
+
+static void add_instance(const render_embree *embree, RTCScene original,
+                         const render_object *object, size_t id) {
+    const placement *place = &object->place;
     const vec3 columns[4] = {place->x, place->y, place->z,
                              vec3_between(embree->origin, place->origin)};
     float matrix[4][3];
@@ -114,29 +182,51 @@ static void add_instance(const render_embree *embree, RTCScene world, RTCScene m
         matrix[i][2] = (float)columns[i].z;
     }
     RTCGeometry instance = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_INSTANCE);
-    rtcSetGeometryInstancedScene(instance, model);
+    rtcSetGeometryInstancedScene(instance, original);
     rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, matrix);
-    attach(world, instance, id);
+    if (object->casts_shadows && embree->casters != embree->all)
+        rtcAttachGeometryByID(embree->casters, instance, (unsigned)id);
+    attach(embree->all, instance, id);
 }
 
-/* Places the model of the first object, and every later copy of it. */
-static void add_copies(render_embree *embree, const render_object *objects, size_t first,
-                       size_t count) {
-    RTCScene model = scene_of_model(embree->device, objects[first].model);
-    for (size_t i = first; i < count; i++) {
-        if (objects[i].model != objects[first].model)
-            continue;
-        add_instance(embree, embree->all, model, &objects[i].place, i);
-        if (objects[i].casts_shadows)
-            add_instance(embree, embree->casters, model, &objects[i].place, i);
+static bool add_objects(render_embree *embree, const render_object *objects, size_t count,
+                        const render_originals *originals) {
+    RTCScene *scenes = calloc(count + 1, sizeof(RTCScene));
+    if (!scenes)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const io_model *model = objects[i].model;
+        size_t first = originals->first_copies[i];
+        if (first == i && model && model->triangle_count > 0)
+            scenes[i] = scene_of_model(embree->device, model);
+        else if (originals->marchers[i].cell_count > 0)
+            scenes[i] = scene_of_field(embree->device, &originals->marchers[i]);
+        if (scenes[first])
+            add_instance(embree, scenes[first], &objects[i], i);
     }
-    rtcReleaseScene(model);
+    for (size_t i = 0; i < count; i++)
+        if (scenes[i])
+            rtcReleaseScene(scenes[i]);
+    free(scenes);
+    return true;
 }
 
-static bool is_first_copy(const render_object *objects, size_t index) {
-    for (size_t i = 0; i < index; i++)
-        if (objects[i].model == objects[index].model)
+static bool all_cast_shadows(const render_object *objects, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!objects[i].casts_shadows && (objects[i].model || objects[i].field))
             return false;
+    return true;
+}
+
+static bool build(render_embree *embree, const render_object *objects, size_t count,
+                  const render_originals *originals) {
+    embree->all = new_scene(embree->device);
+    embree->casters = all_cast_shadows(objects, count) ? embree->all : new_scene(embree->device);
+    if (!add_objects(embree, objects, count, originals))
+        return false;
+    rtcCommitScene(embree->all);
+    if (embree->casters != embree->all)
+        rtcCommitScene(embree->casters);
     return true;
 }
 
@@ -155,7 +245,8 @@ static bool find_largest(render_embree *embree, const render_object *objects, si
     return true;
 }
 
-render_embree *render_embree_create(const render_object *objects, size_t count, vec3 origin,
+render_embree *render_embree_create(const render_object *objects, size_t count,
+                                    const render_originals *originals, vec3 origin,
                                     io_error *error) {
     render_embree *embree = calloc(1, sizeof *embree);
     if (!embree) {
@@ -171,16 +262,8 @@ render_embree *render_embree_create(const render_object *objects, size_t count, 
      * Debian 12 has miscompiled AVX-512 kernels: they store a mask as 16 bits and load it as 64,
      * and loop for ever when the stack holds the wrong leftovers. */
     embree->device = rtcNewDevice("threads=1,max_isa=avx2");
-    if (embree->device) {
-        embree->all = new_scene(embree->device);
-        embree->casters = new_scene(embree->device);
-        for (size_t i = 0; i < count; i++)
-            if (objects[i].model && objects[i].model->triangle_count && is_first_copy(objects, i))
-                add_copies(embree, objects, i, count);
-        rtcCommitScene(embree->all);
-        rtcCommitScene(embree->casters);
-    }
-    enum RTCError fault = rtcGetDeviceError(embree->device);
+    bool has_room = !embree->device || build(embree, objects, count, originals);
+    enum RTCError fault = has_room ? rtcGetDeviceError(embree->device) : RTC_ERROR_OUT_OF_MEMORY;
     if (fault == RTC_ERROR_NONE)
         return embree;
     io_fail(error, "Embree cannot hold the objects: %s",
@@ -191,8 +274,9 @@ render_embree *render_embree_create(const render_object *objects, size_t count, 
 
 void render_embree_destroy(render_embree *embree) {
     if (embree && embree->device) {
+        if (embree->casters != embree->all)
+            rtcReleaseScene(embree->casters);
         rtcReleaseScene(embree->all);
-        rtcReleaseScene(embree->casters);
         rtcReleaseDevice(embree->device);
     }
     free(embree);

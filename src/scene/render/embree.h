@@ -1,13 +1,22 @@
-/* The objects' triangles, in Embree 3 or 4. No other file sees Embree. */
+/* The objects' triangles and fields, in Embree 3 or 4. No other file sees Embree. */
 #ifndef BRUME_SCENE_RENDER_EMBREE_H
 #define BRUME_SCENE_RENDER_EMBREE_H
 
 #include "scene/render/hit.h"
+#include "scene/render/marcher.h"
 
 typedef struct render_embree render_embree;
 
-/* Borrows the models. Floats count from `origin`, so it should be near the eye. Null on failure. */
-render_embree *render_embree_create(const render_object *objects, size_t count, vec3 origin,
+/* What objects share. Copies of one model or field are instances of the first. */
+typedef struct render_originals {
+    uint32_t *first_copies;   /* for each object */
+    render_marcher *marchers; /* for each object; zeroed but for the first copy of a field */
+} render_originals;
+
+/* Borrows the models and marchers. Floats count from `origin`, so it should be near the eye. Null
+ * on failure. */
+render_embree *render_embree_create(const render_object *objects, size_t count,
+                                    const render_originals *originals, vec3 origin,
                                     io_error *error);
 void render_embree_destroy(render_embree *embree);
 

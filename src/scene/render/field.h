@@ -1,14 +1,15 @@
 /* Distance fields: solids that are joined, blended and carved, and found by marching along rays.
  *
  * A field is an object's shape, as a model is. It takes any placement and any look, is lit, fogged
- * and mirrored, and casts shadows and shafts. Objects that point to one field share it. */
+ * and mirrored, and casts shadows and shafts. Objects that point to one field share it. A texture
+ * is projected along the nearest of the object's axes, once to each of its own units. */
 #ifndef BRUME_SCENE_RENDER_FIELD_H
 #define BRUME_SCENE_RENDER_FIELD_H
 
 #include "scene/render/rays.h"
 
-/* In one field, with those in its groups. A ray's cost grows with the solids that it passes. */
-enum { RENDER_MAX_SOLIDS = 256 };
+/* The solids of one field, its groups and their members, and how deep groups may nest. */
+enum { RENDER_MAX_SOLIDS = 256, RENDER_MAX_GROUP_DEPTH = 7 };
 
 /* Each is centred on its position. The torus lies in x and z, and the capsule stands along y. */
 typedef enum render_solid_shape {

@@ -15,6 +15,8 @@ float render_plane_distance(const render_plane *plane, const render_ray *ray);
 
 typedef struct render_geometry {
     const render_object *objects;
+    size_t object_count;
+    render_originals originals;
     vec3 origin; /* from which floats count */
     render_embree *embree;
     render_plane *planes; /* the endless ones */
@@ -27,8 +29,11 @@ bool render_geometry_create(render_geometry *geometry, const render_description 
                             io_error *error);
 void render_geometry_free(render_geometry *geometry);
 
-/* Grows a box to hold an object, unless that is endless or has no triangles. */
+/* Grows a box to hold an object, unless that is endless or has no surface. */
 void render_bound_object(bounds *box, const render_object *object);
+
+/* The same for a box in an object's own space. */
+void render_bound_placed(bounds *box, const bounds *own, const placement *place);
 
 /* The nearest hit of each ray, from either side. */
 void render_trace(const render_geometry *geometry, render_set set,
@@ -37,5 +42,16 @@ void render_trace(const render_geometry *geometry, render_set set,
 /* Whether a caster lies on each ray. */
 void render_occlude(const render_geometry *geometry, render_set set,
                     const render_ray rays[RENDER_PACKET], bool is_blocked[RENDER_PACKET]);
+
+/* Where a ray has met a field. */
+typedef struct render_field_point {
+    vec3 position;
+    vec3 normal;   /* of length 1, and on the side that the ray came from */
+    vec3 lift_off; /* on that side, just clear of the surface */
+    double u, v;   /* for a texture */
+} render_field_point;
+
+render_field_point render_field_at(const render_geometry *geometry, const render_ray *ray,
+                                   const render_hit *hit);
 
 #endif

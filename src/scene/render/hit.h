@@ -5,9 +5,9 @@
 #include "scene/render/rays.h"
 
 typedef struct render_hit {
-    float distance; /* infinity for a miss, of which the rest says nothing */
-    uint32_t object, mesh, triangle;
-    float u, v; /* the weights of the triangle's second and third corners */
+    float distance;                  /* infinity for a miss, of which the rest says nothing */
+    uint32_t object, mesh, triangle; /* a field's cell stands for its triangle */
+    float u, v;                      /* the weights of the triangle's second and third corners */
 } render_hit;
 
 /* Which objects a ray can meet. */

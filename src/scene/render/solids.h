@@ -1,0 +1,51 @@
+/* A field's solids in one flat list, and the signed distance that they make. */
+#ifndef BRUME_SCENE_RENDER_SOLIDS_H
+#define BRUME_SCENE_RENDER_SOLIDS_H
+
+#include "scene/render/field.h"
+
+/* Every shape is a core that is thickened by `skin`: a torus's is a circle of radius half.x, and
+ * the others' are boxes, which may be as thin as a line or a point. */
+typedef struct render_flat_solid {
+    placement place; /* in the whole field */
+    vec3 half;
+    double skin;
+    double smoothness; /* 0 unless the operation is a smooth union */
+    render_solid_shape shape;
+    render_operation operation;
+    uint8_t level; /* how many groups hold it; a group comes after its members */
+} render_flat_solid;
+
+/* One step of working out a distance. */
+typedef struct render_term {
+    uint8_t solid;
+    bool is_first; /* of its group, so that there is nothing yet to combine it with */
+} render_term;
+
+typedef struct render_formula {
+    const render_flat_solid *solids;
+    const render_term *terms;
+    size_t count;
+} render_formula;
+
+typedef struct render_solids {
+    render_flat_solid solids[RENDER_MAX_SOLIDS];
+    render_term terms[RENDER_MAX_SOLIDS];
+    size_t count;
+    double finest; /* half the thickness of the thinnest */
+} render_solids;
+
+/* Checks the field as it goes. */
+bool render_solids_of(const render_field *field, render_solids *flat, io_error *error);
+
+/* Holds all that is inside. It is empty when the solids are sure to leave nothing. */
+bounds render_solids_bounds(const render_solids *flat);
+
+/* Negative inside. It never overstates how far the surface is. */
+double render_distance(const render_formula *formula, vec3 point);
+
+/* Writes the terms that matter within `radius` of `centre`, where they give the same distances as
+ * the whole formula, and returns their count. */
+size_t render_prune(const render_formula *formula, vec3 centre, double radius, render_term *kept);
+
+#endif
