@@ -79,7 +79,9 @@ typedef struct render_description {
     render_object *objects;
     size_t light_count, object_count;
     double ambient[3]; /* what a white surface that faces up shows with no lights */
-    const render_environment *environment; /* may be null, as may the next two */
+    /* These three may be null. An environment's backdrop must be in `air` too, and its sun, if that
+     * is to shine, first in `lights`. The overlay is the caller's to draw, after tone mapping. */
+    const render_environment *environment;
     const render_splats *splats;
     const render_overlay *overlay;
 } render_description;

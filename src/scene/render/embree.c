@@ -45,11 +45,11 @@ static void occlude(const int *valid, RTCScene scene, struct RTCRay8 *packet) {
 enum { LANES = 8 }; /* half a packet */
 
 /* Each model or field is a scene of its own, and each object an instance of one, with its index as
- * its id. Ray masks are an option of Embree's build, so the casters, unless they are all, are a
- * second scene. */
+ * its id. Ray masks are an option of Embree's build, so the opaque objects and the
+ * casters, unless they are all, are further scenes. A ray's id is the set that it meets. */
 struct render_embree {
     RTCDevice device;
-    RTCScene all, casters;
+    RTCScene all, opaque, casters;
     vec3 origin;
     float largest; /* that a ray's numbers may be */
 };
@@ -74,7 +74,8 @@ static void pass_through_holes(const struct RTCFilterFunctionNArguments *candida
         memcpy(&hit.u, member(candidates->hit, n, offsetof(struct RTCHit, u), i), 4);
         memcpy(&hit.v, member(candidates->hit, n, offsetof(struct RTCHit, v), i), 4);
         memcpy(&hit.triangle, member(candidates->hit, n, offsetof(struct RTCHit, primID), i), 4);
-        if (render_is_hole(candidates->geometryUserPtr, &hit))
+        const unsigned *set = member(candidates->ray, n, offsetof(struct RTCRay, id), i);
+        if (render_is_hole(candidates->geometryUserPtr, &hit, (render_set)*set))
             candidates->valid[i] = 0;
     }
 }
@@ -186,6 +187,8 @@ static void add_instance(const render_embree *embree, RTCScene original,
     rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, matrix);
     if (object->casts_shadows && embree->casters != embree->all)
         rtcAttachGeometryByID(embree->casters, instance, (unsigned)id);
+    if (!render_is_sheer(&object->look) && embree->opaque != embree->all)
+        rtcAttachGeometryByID(embree->opaque, instance, (unsigned)id);
     attach(embree->all, instance, id);
 }
 
@@ -218,15 +221,25 @@ static bool all_cast_shadows(const render_object *objects, size_t count) {
     return true;
 }
 
+static bool all_are_opaque(const render_object *objects, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (render_is_sheer(&objects[i].look))
+            return false;
+    return true;
+}
+
 static bool build(render_embree *embree, const render_object *objects, size_t count,
                   const render_originals *originals) {
     embree->all = new_scene(embree->device);
     embree->casters = all_cast_shadows(objects, count) ? embree->all : new_scene(embree->device);
+    embree->opaque = all_are_opaque(objects, count) ? embree->all : new_scene(embree->device);
     if (!add_objects(embree, objects, count, originals))
         return false;
     rtcCommitScene(embree->all);
     if (embree->casters != embree->all)
         rtcCommitScene(embree->casters);
+    if (embree->opaque != embree->all)
+        rtcCommitScene(embree->opaque);
     return true;
 }
 
@@ -276,6 +289,8 @@ void render_embree_destroy(render_embree *embree) {
     if (embree && embree->device) {
         if (embree->casters != embree->all)
             rtcReleaseScene(embree->casters);
+        if (embree->opaque != embree->all)
+            rtcReleaseScene(embree->opaque);
         rtcReleaseScene(embree->all);
         rtcReleaseDevice(embree->device);
     }
@@ -283,7 +298,7 @@ void render_embree_destroy(render_embree *embree) {
 }
 
 /* Returns whether any ray is to be traced. */
-static bool pack(const render_embree *embree, const render_ray *rays, int *valid,
+static bool pack(const render_embree *embree, render_set set, const render_ray *rays, int *valid,
                  struct RTCRay8 *packet) {
     int any = 0;
     for (int i = 0; i < LANES; i++) {
@@ -303,7 +318,8 @@ static bool pack(const render_embree *embree, const render_ray *rays, int *valid
         any |= valid[i];
         packet->tnear[i] = packet->time[i] = 0;
         packet->mask[i] = UINT32_MAX;
-        packet->id[i] = packet->flags[i] = 0;
+        packet->id[i] = set;
+        packet->flags[i] = 0;
     }
     return any;
 }
@@ -315,8 +331,10 @@ static void trace_lanes(const render_embree *embree, render_set set, const rende
     const struct RTCHit8 *hit = &packet.hit;
     for (int i = 0; i < LANES; i++)
         packet.hit.geomID[i] = packet.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
-    if (pack(embree, rays, valid, &packet.ray))
-        intersect(valid, set == RENDER_ALL ? embree->all : embree->casters, &packet);
+    RTCScene seen = set == RENDER_OPAQUE ? embree->opaque : embree->all;
+    if (pack(embree, set, rays, valid, &packet.ray))
+        intersect(valid, set == RENDER_ALL || set == RENDER_OPAQUE ? seen : embree->casters,
+                  &packet);
     for (int i = 0; i < LANES; i++) {
         if (hit->geomID[i] == RTC_INVALID_GEOMETRY_ID)
             hits[i].distance = INFINITY;
@@ -329,7 +347,7 @@ static void trace_lanes(const render_embree *embree, render_set set, const rende
 static void occlude_lanes(const render_embree *embree, const render_ray *rays, bool *is_blocked) {
     _Alignas(32) int valid[LANES];
     struct RTCRay8 packet;
-    if (pack(embree, rays, valid, &packet))
+    if (pack(embree, RENDER_CASTERS, rays, valid, &packet))
         occlude(valid, embree->casters, &packet);
     for (int i = 0; i < LANES; i++)
         is_blocked[i] = valid[i] && packet.tfar[i] < 0;

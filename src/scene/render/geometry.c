@@ -1,5 +1,7 @@
 #include "scene/render/geometry.h"
 
+#include "scene/render/material.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -72,8 +74,9 @@ static bool add_object(render_geometry *geometry, uint32_t index, io_error *erro
         if (object->casts_shadows)
             render_bound_placed(&geometry->casters, &marcher->box, place);
     } else {
-        geometry->planes[geometry->plane_count++] = (render_plane){
-            place->origin, vec3_unit(vec3_cross(place->z, place->x)), index, object->casts_shadows};
+        geometry->planes[geometry->plane_count++] =
+            (render_plane){place->origin, vec3_unit(vec3_cross(place->z, place->x)), index,
+                           object->casts_shadows, render_is_sheer(&object->look)};
     }
     return true;
 }
@@ -107,7 +110,8 @@ void render_geometry_free(render_geometry *geometry) {
 }
 
 static bool is_in_set(const render_plane *plane, render_set set) {
-    return set == RENDER_ALL || (set == RENDER_CASTERS && plane->casts_shadows);
+    return set == RENDER_ALL || (set == RENDER_OPAQUE && !plane->is_sheer) ||
+           (set == RENDER_CASTERS && plane->casts_shadows);
 }
 
 float render_plane_distance(const render_plane *plane, const render_ray *ray) {

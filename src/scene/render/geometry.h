@@ -7,7 +7,7 @@
 typedef struct render_plane {
     vec3 point, normal;
     uint32_t object;
-    bool casts_shadows;
+    bool casts_shadows, is_sheer;
 } render_plane;
 
 /* Infinity for a miss. */

@@ -13,6 +13,7 @@ typedef struct render_hit {
 /* Which objects a ray can meet. */
 typedef enum render_set {
     RENDER_ALL,
+    RENDER_OPAQUE, /* without those that let light through */
     RENDER_CASTERS,
     RENDER_BOUNDED_CASTERS /* without the endless planes */
 } render_set;

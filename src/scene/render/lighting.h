@@ -1,18 +1,19 @@
-/* Diffuse light on surfaces, with exact shadows. */
+/* What surfaces show: diffuse light with traced shadows, or a matcap. */
 #ifndef BRUME_SCENE_RENDER_LIGHTING_H
 #define BRUME_SCENE_RENDER_LIGHTING_H
 
-#include "scene/render/surface.h"
-
-enum { RENDER_BATCH = 16 * RENDER_PACKET };
+#include "scene/render/leg.h"
+#include "scene/render/pass.h"
 
 /* The ray from a point to a light: of length 1 to a lamp, and endless to a sun. */
 render_ray render_ray_to_light(const brume_light *light, vec3 point);
 
-/* What each surface shows. They come in whole packets of neighbours, RENDER_BATCH at most. `air` is
- * a prepared frame that holds the description's lights. */
-void render_light_surfaces(const render_description *description, const render_geometry *geometry,
-                           const brume_context *air, const render_surface *surfaces, size_t count,
-                           float (*colors)[3]);
+/* The share of light that the casters let along each ray. */
+void render_unshadowed_shares(const render_pass *pass, const render_ray rays[RENDER_PACKET],
+                              float shares[RENDER_PACKET]);
+
+/* The linear colour of each surface at which a leg has stopped. A mirror's is its tint. */
+void render_light_surfaces(const render_pass *pass, const render_leg *leg,
+                           float colors[RENDER_BATCH][3]);
 
 #endif

@@ -31,23 +31,39 @@ static void read_map(const io_map *map, const varyings *at, float rgba[4]) {
         io_map_sample(map, at->uv[0], at->uv[1], rgba);
 }
 
+static float alpha_of(const io_material *material, const varyings *at) {
+    float texel[4];
+    read_map(&material->color_map, at, texel);
+    return material->color[3] * texel[3] * at->tint[3];
+}
+
+static render_shading shading_of(const io_material *material, const render_look *look) {
+    if (look->shading != RENDER_AS_MODELLED)
+        return look->shading;
+    return material->is_unlit ? RENDER_UNLIT : RENDER_LIT;
+}
+
 static render_paint paint(const io_material *material, const render_look *look,
                           const varyings *at) {
+    render_paint mixed = {.opacity = 1 - look->transparency, .shading = shading_of(material, look)};
     const float *color = look->has_color ? look->color : material->color;
-    bool is_unlit =
-        look->shading == RENDER_AS_MODELLED ? material->is_unlit : look->shading == RENDER_UNLIT;
-    float texel[4], glow[4];
-    if (look->texture)
+    float texel[4] = {1, 1, 1, 1}, glow[4];
+    if (!look->texture) {
+        read_map(&material->color_map, at, texel);
+    } else if (mixed.shading != RENDER_MATCAP) {
         io_map_sample(&(io_map){.texture = look->texture}, look->repeat[0] * at->uv[0],
                       look->repeat[1] * at->uv[1], texel);
-    else
-        read_map(&material->color_map, at, texel);
+        mixed.opacity *= texel[3];
+    }
+    if (material->alpha_mode == IO_ALPHA_BLEND)
+        mixed.opacity *= fmaxf(0, fminf(alpha_of(material, at), 1));
+    mixed.cover = look->blend == RENDER_BLEND_ADDITIVE ? 0 : mixed.opacity;
     read_map(&material->emissive_map, at, glow);
-    render_paint mixed;
     for (int c = 0; c < 3; c++) {
         float base = color[c] * texel[c] * at->tint[c];
-        mixed.albedo[c] = is_unlit ? 0 : base;
-        mixed.emission[c] = is_unlit ? base : material->emissive[c] * glow[c];
+        *(mixed.shading == RENDER_UNLIT ? &mixed.emission[c] : &mixed.albedo[c]) = base;
+        if (mixed.shading == RENDER_LIT)
+            mixed.emission[c] = material->emissive[c] * glow[c];
     }
     return mixed;
 }
@@ -62,11 +78,31 @@ render_paint render_paint_at(const render_look *look, float u, float v) {
     return paint(&render_plain_material, look, &(varyings){{u, v}, {1, 1, 1, 1}});
 }
 
-bool render_is_hole(const io_mesh *mesh, const render_hit *hit) {
-    const io_material *material = mesh->material;
+static bool blends(const io_model *model) {
+    for (size_t i = 0; model && i < model->material_count; i++)
+        if (model->materials[i].alpha_mode == IO_ALPHA_BLEND)
+            return true;
+    return false;
+}
+
+bool render_has_sheer_objects(const render_description *description) {
+    for (size_t i = 0; i < description->object_count; i++)
+        if (render_is_sheer(&description->objects[i].look) || blends(description->objects[i].model))
+            return true;
+    return false;
+}
+
+bool render_has_shading(const render_description *description, render_shading shading) {
+    for (size_t i = 0; i < description->object_count; i++)
+        if (description->objects[i].look.shading == shading)
+            return true;
+    return false;
+}
+
+bool render_is_hole(const io_mesh *mesh, const render_hit *hit, render_set set) {
     varyings at = varyings_of(mesh, hit);
-    float texel[4];
-    read_map(&material->color_map, &at, texel);
-    float cutoff = material->alpha_mode == IO_ALPHA_MASK ? material->alpha_cutoff : 0.5f;
-    return material->color[3] * texel[3] * at.tint[3] < cutoff;
+    float alpha = alpha_of(mesh->material, &at);
+    if (mesh->material->alpha_mode == IO_ALPHA_MASK)
+        return alpha < mesh->material->alpha_cutoff;
+    return set == RENDER_OPAQUE ? alpha < 1 : alpha <= 0;
 }

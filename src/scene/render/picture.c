@@ -1,37 +1,116 @@
 #include "scene/render/picture.h"
 
+#include "scene/render/splats.h"
 #include "scene/render/surfaces.h"
 
-enum { COLOR, TRANSMITTANCE, INSCATTER, LAYERS };
+/* The pictures of one sample. A layer that is not wanted is null. */
+typedef struct exposure {
+    io_image *layers[RENDER_LAYERS];
+    render_sheets sheets; /* whose waiting colour is the colour layer itself */
+} exposure;
 
-static bool create_layers(const render_view *view, io_image *const layers[LAYERS],
+static bool create(const render_view *view, io_image *image, io_error *error) {
+    return !image || io_image_create(image, view->width, view->height, 3, error);
+}
+
+static bool create_sheets(const render_view *view, bool is_layered, exposure *shot,
                           io_error *error) {
-    for (int i = 0; i < LAYERS; i++)
-        if (layers[i] && !io_image_create(layers[i], view->width, view->height, 3, error))
+    render_sheets *sheets = &shot->sheets;
+    for (int i = 0; is_layered && i < RENDER_LAYERS; i++)
+        if (shot->layers[i] && !(create(view, &sheets->finished[i], error) &&
+                                 (i == RENDER_COLOR || create(view, &sheets->waiting[i], error))))
             return false;
+    return (!is_layered || io_image_create(&sheets->alpha, view->width, view->height, 1, error)) &&
+           render_depth_create(&sheets->depth, view->width, view->height, error);
+}
+
+static void free_sheets(render_sheets *sheets) {
+    sheets->waiting[RENDER_COLOR] = (io_image){0};
+    for (int i = 0; i < RENDER_LAYERS; i++) {
+        io_image_free(&sheets->finished[i]);
+        io_image_free(&sheets->waiting[i]);
+    }
+    io_image_free(&sheets->alpha);
+    io_depth_free(&sheets->depth);
+}
+
+static bool finish_color(const render_pass *pass, brume_context *air, const render_sheets *sheets,
+                         io_error *error) {
+    const io_image *color = &sheets->waiting[RENDER_COLOR];
+    brume_image view = io_image_view(color);
+    brume_depth depth = io_depth_view(&sheets->depth);
+    view.encoding = pass->is_stored ? BRUME_STORED : BRUME_LINEAR;
+    if (pass->is_layered) {
+        view.layout = BRUME_RGBA_PLANAR;
+        view.alpha = BRUME_ALPHA_PREMULTIPLIED;
+        view.planes[3] = sheets->alpha.pixels;
+    }
+    if (!render_check(air, brume_apply(air, &view, &depth), error))
+        return false;
+    size_t count = 3 * (size_t)color->width * color->height;
+    float *values = color->pixels;
+    if (pass->is_layered) {
+        const float *finished = sheets->finished[RENDER_COLOR].pixels;
+#pragma omp parallel for simd
+        for (size_t i = 0; i < count; i++)
+            values[i] += finished[i];
+    }
+    if (pass->is_stored) {
+#pragma omp parallel for
+        for (size_t i = 0; i < count; i++)
+            values[i] = (float)brume_srgb_to_linear(values[i]);
+    }
     return true;
 }
 
-static bool draw_sample(const render_description *description, const render_stage *stage,
-                        io_image *const layers[LAYERS], io_depth *depth, io_error *error) {
-    brume_context *air = stage->air;
-    if (!render_prepare_air(description, stage->shadows, air, error))
-        return false;
-    render_draw_surfaces(description, stage->geometry, air, layers[COLOR], depth);
-    brume_depth depth_view = io_depth_view(depth);
-    if (!render_apply_air(&description->air, air, layers[COLOR], &depth_view, error))
-        return false;
-    brume_image views[LAYERS], *wanted[LAYERS] = {NULL};
-    for (int i = TRANSMITTANCE; i < LAYERS; i++) {
-        if (layers[i]) {
-            views[i] = io_image_view(layers[i]);
-            wanted[i] = &views[i];
+/* Turns the T and L of the air before the first opaque surface into those of the whole pixel. */
+static void fold_in_layers(const render_sheets *sheets, float *kept, float *veil) {
+    size_t plane = (size_t)sheets->alpha.width * sheets->alpha.height;
+    const io_image *finished = sheets->finished, *waiting = sheets->waiting;
+#pragma omp parallel for
+    for (size_t pixel = 0; pixel < plane; pixel++) {
+        for (size_t i = pixel; i < 3 * plane; i += plane) {
+            veil[i] = finished[RENDER_INSCATTER].pixels[i] +
+                      waiting[RENDER_INSCATTER].pixels[i] * kept[i] +
+                      sheets->alpha.pixels[pixel] * veil[i];
+            kept[i] = finished[RENDER_TRANSMITTANCE].pixels[i] +
+                      waiting[RENDER_TRANSMITTANCE].pixels[i] * kept[i];
         }
     }
-    return (!wanted[TRANSMITTANCE] && !wanted[INSCATTER]) ||
-           render_check(air,
-                        brume_layers(air, &depth_view, wanted[TRANSMITTANCE], wanted[INSCATTER]),
-                        error);
+}
+
+static bool finish_passes(const render_pass *pass, brume_context *air, const exposure *shot,
+                          io_error *error) {
+    io_image *kept = shot->layers[RENDER_TRANSMITTANCE], *veil = shot->layers[RENDER_INSCATTER];
+    brume_image views[2] = {io_image_view(kept), io_image_view(veil)};
+    brume_depth depth = io_depth_view(&shot->sheets.depth);
+    if (!render_check(air, brume_layers(air, &depth, &views[0], &views[1]), error))
+        return false;
+    if (pass->is_layered)
+        fold_in_layers(&shot->sheets, kept->pixels, veil->pixels);
+    return true;
+}
+
+static bool draw_sample(render_pass pass, const render_stage *stage, exposure *shot,
+                        io_error *error) {
+    brume_context *air = stage->air;
+    io_image *color = shot->layers[RENDER_COLOR];
+    bool has_passes = shot->layers[RENDER_TRANSMITTANCE];
+    if (!render_prepare_air(pass.description, stage->shadows, air, error))
+        return false;
+    shot->sheets.waiting[RENDER_COLOR] = *color;
+    /* The passes are linear, so layers that blend as stored are followed once more for them. */
+    if (has_passes && pass.is_stored && pass.is_layered) {
+        render_pass linear = pass;
+        linear.is_stored = has_passes = false;
+        render_draw_surfaces(&linear, &shot->sheets);
+        if (!finish_passes(&linear, air, shot, error))
+            return false;
+    }
+    render_draw_surfaces(&pass, &shot->sheets);
+    return finish_color(&pass, air, &shot->sheets, error) &&
+           (!has_passes || finish_passes(&pass, air, shot, error)) &&
+           render_draw_splats(pass.description, air, &shot->sheets.depth, color, error);
 }
 
 /* A running mean, which leaves a value that every sample agrees on as it is. */
@@ -44,28 +123,50 @@ static void mix_in(io_image *mean, const io_image *sample, uint32_t count) {
         means[i] += share * (samples[i] - means[i]);
 }
 
+static render_pass pass_of(const render_description *description, const render_stage *stage) {
+    render_pass pass = {.geometry = stage->geometry,
+                        .air = stage->air,
+                        .samples = description->view.samples,
+                        .has_sheer_objects = render_has_sheer_objects(description),
+                        .is_layered = render_is_layered(description)};
+    pass.is_stored =
+        description->air.blends_stored && (render_has_air(&description->air) || pass.is_layered);
+    return pass;
+}
+
 bool render_picture(const render_description *description, const render_stage *stage,
                     const render_film *film, io_error *error) {
     const render_view *view = &description->view;
-    io_image *const means[LAYERS] = {film->color, film->transmittance, film->inscatter};
-    io_image scratch[LAYERS] = {{0}}, *later[LAYERS];
-    for (int i = 0; i < LAYERS; i++)
-        later[i] = means[i] && view->samples > 1 ? &scratch[i] : NULL;
-    io_depth depth = {0};
-    bool ok = create_layers(view, means, error) && create_layers(view, later, error) &&
-              render_depth_create(&depth, view->width, view->height, error);
-    for (uint32_t sample = 0; ok && sample < view->samples; sample++) {
-        render_description shifted = *description;
-        shifted.view = render_sample_view(view, sample);
-        ok = draw_sample(&shifted, stage, sample == 0 ? means : later, &depth, error);
-        for (int i = 0; ok && sample > 0 && i < LAYERS; i++)
-            if (later[i])
-                mix_in(means[i], later[i], sample + 1);
-        if (stage->report)
-            stage->report(ok ? sample + 1 : view->samples, view->samples);
+    io_image *means[RENDER_LAYERS] = {film->color, film->transmittance, film->inscatter};
+    io_image later[RENDER_LAYERS] = {{0}}, unwanted = {0};
+    render_pass pass = pass_of(description, stage);
+    exposure shot = {0};
+    bool ok = true;
+    for (int i = 0; i < RENDER_LAYERS; i++) {
+        /* T and L are made together. */
+        if (!means[i] && (film->transmittance || film->inscatter))
+            means[i] = &unwanted;
+        shot.layers[i] = means[i];
+        ok = ok && create(view, means[i], error) &&
+             (!means[i] || view->samples == 1 || create(view, &later[i], error));
     }
-    io_depth_free(&depth);
-    for (int i = 0; i < LAYERS; i++)
-        io_image_free(&scratch[i]);
+    ok = ok && create_sheets(view, pass.is_layered, &shot, error);
+    for (; ok && pass.sample < view->samples; pass.sample++) {
+        render_description shifted = *description;
+        shifted.view = render_sample_view(view, pass.sample);
+        pass.description = &shifted;
+        ok = draw_sample(pass, stage, &shot, error);
+        for (int i = 0; ok && i < RENDER_LAYERS; i++) {
+            if (means[i] && pass.sample > 0)
+                mix_in(means[i], &later[i], pass.sample + 1);
+            shot.layers[i] = means[i] ? &later[i] : NULL;
+        }
+        if (stage->report)
+            stage->report(ok ? pass.sample + 1 : view->samples, view->samples);
+    }
+    free_sheets(&shot.sheets);
+    io_image_free(&unwanted);
+    for (int i = 0; i < RENDER_LAYERS; i++)
+        io_image_free(&later[i]);
     return ok;
 }

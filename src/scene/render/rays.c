@@ -30,14 +30,14 @@ void render_grid_packet(const render_grid *grid, uint32_t left, uint32_t top,
     }
 }
 
-static double golden_sequence(uint32_t index) { return fmod(0.5 + index * 0.6180339887498949, 1); }
+double render_golden_sequence(uint32_t index) { return fmod(0.5 + index * 0.6180339887498949, 1); }
 
 /* Sample i takes column i, and the row of its rank in the golden sequence. Four samples so make
  * the classic rotated grid. */
 render_view render_sample_view(const render_view *view, uint32_t sample) {
     uint32_t row = 0;
     for (uint32_t i = 0; i < view->samples; i++)
-        row += golden_sequence(i) < golden_sequence(sample);
+        row += render_golden_sequence(i) < render_golden_sequence(sample);
     double right = (sample + 0.5) / view->samples - 0.5, down = (row + 0.5) / view->samples - 0.5;
     render_view shifted = *view;
     shifted.samples = 1;

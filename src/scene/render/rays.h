@@ -17,6 +17,11 @@ static inline vec3 render_ray_at(const render_ray *ray, double distance) {
     return vec3_step(ray->origin, distance, ray->direction);
 }
 
+/* Of length 1. It stops just short, for a lamp that is set into a ceiling. */
+static inline render_ray render_ray_to_lamp(vec3 point, vec3 lamp) {
+    return (render_ray){point, vec3_between(point, lamp), 1 - 1e-5};
+}
+
 /* A grid of rays, from a camera or a light. Distance along them is view z. */
 typedef struct render_grid {
     render_ray corner; /* at the top left */
@@ -45,6 +50,9 @@ static inline size_t render_grid_index(const render_grid *grid, uint32_t left, u
                                        uint32_t i) {
     return (size_t)(top + i / RENDER_PACKET_SIDE) * grid->width + left + i % RENDER_PACKET_SIDE;
 }
+
+/* From 0 to 1. Any run of these, or of every nth, is evenly spread. */
+double render_golden_sequence(uint32_t index);
 
 /* The view of one sample, shifted by less than half a pixel. Together the samples are stratified
  * over the pixel, with one in each of as many rows and columns. */

@@ -1,5 +1,7 @@
 #include "scene/render/shadows.h"
 
+#include "scene/render/leg.h"
+
 #include <stdlib.h>
 
 typedef struct light_maps {
@@ -16,7 +18,8 @@ struct render_shadows {
 };
 
 bool render_can_glow(const brume_light *light) {
-    return light->type != BRUME_LIGHT_POINT || light->strength == BRUME_STRENGTH_INTENSITY;
+    return light->type != BRUME_LIGHT_RECT &&
+           (light->type != BRUME_LIGHT_POINT || light->strength == BRUME_STRENGTH_INTENSITY);
 }
 
 static bool cuts_shafts(const render_description *description, size_t index) {
@@ -66,12 +69,13 @@ static float device_depth(const canvas *map, float distance) {
     return depth > 0 ? (float)(depth < 1 ? depth : 1) : 0;
 }
 
+/* A map is all or nothing, so its shadow begins where surfaces have taken half of the light. */
 static void draw_packet(const canvas *map, uint32_t left, uint32_t top) {
     render_ray rays[RENDER_PACKET];
-    render_hit hits[RENDER_PACKET];
+    float shares[RENDER_PACKET], distances[RENDER_PACKET];
     bool is_blocked[RENDER_PACKET] = {false};
     render_grid_packet(&map->grid, left, top, rays);
-    render_trace(map->geometry, map->window->casters, rays, hits);
+    render_transmit(map->geometry, map->window->casters, rays, 0.5f, shares, distances);
     if (map->looks_back) {
         for (int i = 0; i < RENDER_PACKET; i++) {
             rays[i].direction = vec3_times(-1, rays[i].direction);
@@ -82,7 +86,7 @@ static void draw_packet(const canvas *map, uint32_t left, uint32_t top) {
     for (uint32_t i = 0; i < RENDER_PACKET; i++)
         if (rays[i].reach > 0)
             map->texels[render_grid_index(&map->grid, left, top, i)] =
-                device_depth(map, is_blocked[i] ? 0 : hits[i].distance);
+                device_depth(map, is_blocked[i] ? 0 : distances[i]);
 }
 
 static bool draw_map(light_maps *light, uint32_t index, const render_geometry *geometry) {
@@ -138,6 +142,8 @@ render_shadows *render_shadows_fit(const render_description *description,
     render_visible_air visible;
     if (!render_find_visible_air(&visible, description, depth, air, error))
         return NULL;
+    if (source == RENDER_DEPTH_OF_OBJECTS && render_has_shading(description, RENDER_MIRROR))
+        render_find_reflected_air(&visible, geometry);
     size_t count = description->light_count;
     render_shadows *shadows = calloc(1, sizeof *shadows + count * sizeof(light_maps));
     if (shadows) {

@@ -9,7 +9,7 @@
 /* For all the maps together. Past it, every texel grows by the same factor. */
 enum { RENDER_MOST_TEXELS = 32 << 20 };
 
-/* False for a point of a given brightness, which gives a beam no shape. */
+/* False for a rect, and for a point of a given brightness, which gives a beam no shape. */
 bool render_can_glow(const brume_light *light);
 
 /* Whether any light would get a map, if something stood in its way. */

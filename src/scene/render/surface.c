@@ -21,8 +21,26 @@ static float wrap(double coordinate, double repeat) {
     return repeat != 0 ? (float)((count - floor(count)) / repeat) : 0;
 }
 
-static void on_plane(const render_object *object, const render_ray *ray, const render_hit *hit,
+/* `clear` is a point just off the surface, on the side of its normal. */
+static void place_surface(render_surface *surface, vec3 position, vec3 normal, vec3 clear) {
+    surface->position = position;
+    surface->normal = surface->face = normal;
+    surface->lift_off = clear;
+    surface->behind = vec3_step(position, -1, vec3_between(position, clear));
+}
+
+static void on_field(const render_geometry *geometry, const render_ray *ray, const render_hit *hit,
                      render_surface *surface) {
+    const render_look *look = &geometry->objects[hit->object].look;
+    render_field_point point = render_field_at(geometry, ray, hit);
+    surface->paint =
+        render_paint_at(look, wrap(point.u, look->repeat[0]), wrap(point.v, look->repeat[1]));
+    place_surface(surface, point.position, point.normal, point.lift_off);
+}
+
+static void on_plane(const render_geometry *geometry, const render_ray *ray, const render_hit *hit,
+                     render_surface *surface) {
+    const render_object *object = &geometry->objects[hit->object];
     const placement *place = &object->place;
     vec3 normal = facing(vec3_unit(vec3_cross(place->z, place->x)), vec3_times(-1, ray->direction));
     vec3 position = settle(ray, hit, place->origin, normal);
@@ -31,10 +49,8 @@ static void on_plane(const render_object *object, const render_ray *ray, const r
     double v = vec3_dot(offset, place->z) / vec3_dot(place->z, place->z) + 0.5;
     surface->paint = render_paint_at(&object->look, wrap(u, object->look.repeat[0]),
                                      wrap(v, object->look.repeat[1]));
-    surface->takes_light = !render_is_black(surface->paint.albedo);
-    surface->position = position;
-    surface->normal = normal;
-    surface->lift_off = vec3_step(position, slack * hit->distance, normal);
+    double size = hit->distance + vec3_length(vec3_between(geometry->origin, ray->origin));
+    place_surface(surface, position, normal, vec3_step(position, slack * size, normal));
 }
 
 /* Bends the normal, and raises the lift-off to the curved surface that the normals imply. From the
@@ -66,8 +82,9 @@ static void on_triangle(const render_geometry *geometry, const render_ray *ray,
     const render_object *object = &geometry->objects[hit->object];
     const io_mesh *mesh = &object->model->meshes[hit->mesh];
     surface->paint = render_paint_of_mesh(mesh, &object->look, hit);
-    surface->takes_light = !render_is_black(surface->paint.albedo);
-    if (!surface->takes_light)
+    const render_paint *paint = &surface->paint;
+    if (render_is_black(paint->albedo) && paint->cover >= 1 && paint->shading != RENDER_MIRROR &&
+        paint->shading != RENDER_MATCAP)
         return;
 
     const placement *place = &object->place;
@@ -82,14 +99,13 @@ static void on_triangle(const render_geometry *geometry, const render_ray *ray,
     vec3 area =
         vec3_cross(vec3_between(corners[0], corners[1]), vec3_between(corners[0], corners[2]));
     vec3 normal = vec3_unit(vec3_dot(area, area) > 0 ? facing(area, back) : back);
-    surface->position = settle(ray, hit, corners[0], normal);
-    surface->normal = normal;
+    vec3 position = settle(ray, hit, corners[0], normal);
 
     /* Only rounding along the normal counts, so a wide level floor needs next to no gap. */
     placement sizes = {vec3_abs(place->x), vec3_abs(place->y), vec3_abs(place->z),
                        vec3_abs(vec3_between(geometry->origin, place->origin))};
     double size = vec3_dot(vec3_abs(normal), placement_point(&sizes, extent)) + hit->distance / 16;
-    surface->lift_off = vec3_step(surface->position, slack * size, normal);
+    place_surface(surface, position, normal, vec3_step(position, slack * size, normal));
     if (mesh->normals)
         smooth(object, mesh, hit, corners, surface);
 }
@@ -99,6 +115,10 @@ void render_surface_at(const render_geometry *geometry, const render_ray *ray,
     const render_object *object = &geometry->objects[hit->object];
     if (object->model)
         on_triangle(geometry, ray, hit, surface);
+    else if (object->field)
+        on_field(geometry, ray, hit, surface);
     else
-        on_plane(object, ray, hit, surface);
+        on_plane(geometry, ray, hit, surface);
+    surface->takes_light =
+        surface->paint.shading == RENDER_LIT && !render_is_black(surface->paint.albedo);
 }

@@ -1,9 +1,6 @@
 #include "scene/render/surfaces.h"
 
-#include "scene/render/lighting.h"
-
-/* A tile is one batch of surfaces: a row of packets. */
-enum { SIDE = RENDER_PACKET_SIDE, TILE_WIDTH = RENDER_BATCH / SIDE };
+enum { SIDE = RENDER_PACKET_SIDE };
 
 bool render_depth_create(io_depth *depth, uint32_t width, uint32_t height, io_error *error) {
     io_image plane;
@@ -23,7 +20,7 @@ static void deepen_rows(const render_geometry *geometry, const render_grid *grid
     render_hit hits[RENDER_PACKET];
     for (uint32_t left = 0; left < grid->width; left += SIDE) {
         render_grid_packet(grid, left, top, rays);
-        render_trace(geometry, RENDER_ALL, rays, hits);
+        render_trace(geometry, RENDER_OPAQUE, rays, hits);
         for (uint32_t i = 0; i < RENDER_PACKET; i++) {
             size_t at = render_grid_index(grid, left, top, i);
             if (rays[i].reach > 0 && hits[i].distance > depths[at])
@@ -46,54 +43,35 @@ bool render_survey_depth(const render_geometry *geometry, const render_view *vie
     return true;
 }
 
-typedef struct pass {
-    const render_description *description;
-    const render_geometry *geometry;
-    const brume_context *air;
-    render_grid grid;
-    render_surface background;
-    float *colors, *depths;
-} pass;
-
-static void draw_tile(const pass *p, uint32_t left, uint32_t top) {
-    const size_t nowhere = SIZE_MAX;
-    render_ray rays[RENDER_PACKET];
-    render_hit hits[RENDER_PACKET];
-    render_surface surfaces[RENDER_BATCH];
-    size_t places[RENDER_BATCH], count = 0;
-    for (uint32_t x = left; x == left || (count < RENDER_BATCH && x < p->grid.width); x += SIDE) {
-        render_grid_packet(&p->grid, x, top, rays);
-        render_trace(p->geometry, RENDER_ALL, rays, hits);
-        for (uint32_t i = 0; i < RENDER_PACKET; i++, count++) {
-            if (isinf(hits[i].distance))
-                surfaces[count] = p->background;
-            else
-                render_surface_at(p->geometry, &rays[i], &hits[i], &surfaces[count]);
-            places[count] = rays[i].reach > 0 ? render_grid_index(&p->grid, x, top, i) : nowhere;
-            if (places[count] != nowhere)
-                p->depths[places[count]] = hits[i].distance;
-        }
-    }
-    float colors[RENDER_BATCH][3];
-    render_light_surfaces(p->description, p->geometry, p->air, surfaces, count, colors);
-    size_t plane = (size_t)p->grid.width * p->grid.height;
-    for (size_t i = 0; i < count; i++)
-        for (size_t c = 0; places[i] != nowhere && c < 3; c++)
-            p->colors[c * plane + places[i]] = colors[i][c];
+static void put(const io_image *sheet, size_t pixel, const float *values) {
+    size_t plane = (size_t)sheet->width * sheet->height;
+    for (size_t c = 0; c < sheet->channels; c++)
+        sheet->pixels[c * plane + pixel] = values[c];
 }
 
-void render_draw_surfaces(const render_description *description, const render_geometry *geometry,
-                          const brume_context *air, io_image *color, io_depth *depth) {
-    pass p = {.description = description,
-              .geometry = geometry,
-              .air = air,
-              .grid = render_grid_of(&description->view),
-              .colors = color->pixels,
-              .depths = depth->values};
-    for (int c = 0; c < 3; c++)
-        p.background.paint.emission[c] = (float)description->air.backdrop.color[c];
+static void draw_tile(const render_pass *pass, const render_grid *grid, uint32_t left, uint32_t top,
+                      const render_sheets *sheets) {
+    render_leg legs[RENDER_MOST_BOUNCES + 1];
+    render_sight sights[RENDER_BATCH];
+    render_leg_from_eye(legs, grid, left, top);
+    render_follow_paths(pass, legs, sights);
+    for (uint32_t i = 0; i < RENDER_BATCH; i++) {
+        if (!(legs->rays[i].reach > 0))
+            continue;
+        size_t pixel = render_leg_pixel(grid, left, top, i);
+        sheets->depth.values[pixel] = sights[i].depth;
+        put(&sheets->alpha, pixel, &sights[i].alpha);
+        for (int layer = 0; layer < (pass->is_layered ? RENDER_LAYERS : 1); layer++) {
+            put(&sheets->finished[layer], pixel, sights[i].finished[layer]);
+            put(&sheets->waiting[layer], pixel, sights[i].waiting[layer]);
+        }
+    }
+}
+
+void render_draw_surfaces(const render_pass *pass, const render_sheets *sheets) {
+    render_grid grid = render_grid_of(&pass->description->view);
 #pragma omp parallel for schedule(dynamic)
-    for (uint32_t top = 0; top < p.grid.height; top += SIDE)
-        for (uint32_t left = 0; left < p.grid.width; left += TILE_WIDTH)
-            draw_tile(&p, left, top);
+    for (uint32_t top = 0; top < grid.height; top += SIDE)
+        for (uint32_t left = 0; left < grid.width; left += RENDER_TILE_WIDTH)
+            draw_tile(pass, &grid, left, top, sheets);
 }

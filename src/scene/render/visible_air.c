@@ -76,6 +76,8 @@ static void scout_block(render_visible_air *visible, const io_depth *depth, size
         end = fmax(end, faded);
     }
     visible->ends[row][column] = end;
+    visible->reflections[row][column] =
+        (render_reflections){bounds_empty(), bounds_empty(), bounds_empty(), INFINITY};
 }
 
 bool render_find_visible_air(render_visible_air *visible, const render_description *description,
@@ -92,6 +94,84 @@ bool render_find_visible_air(render_visible_air *visible, const render_descripti
         for (size_t column = 0; column < RENDER_BLOCKS; column++)
             scout_block(visible, depth, column, row);
     return true;
+}
+
+static bool holds(const bounds *box, vec3 p) {
+    return p.x >= box->low.x && p.y >= box->low.y && p.z >= box->low.z && p.x <= box->high.x &&
+           p.y <= box->high.y && p.z <= box->high.z;
+}
+
+static void add_reflection(const render_visible_air *visible, const render_ray *ray, double end,
+                           double first_mirror, render_reflections *found) {
+    bounds_grow(&found->starts, ray->origin);
+    bounds_grow(&found->directions, ray->direction);
+    bounds_grow(&found->air, ray->origin);
+    if (!holds(&found->air, render_ray_at(ray, end)))
+        bounds_grow(&found->air, render_ray_at(ray, fade_out(visible, ray, end)));
+    found->nearest = fmin(found->nearest, first_mirror);
+}
+
+/* Follows legs[0], which has been started. */
+static void follow_mirrors(const render_visible_air *visible, const render_geometry *geometry,
+                           render_leg *legs, render_reflections *found) {
+    for (size_t open = 1; open > 0;) {
+        render_leg *leg = &legs[open - 1];
+        if (!render_leg_advance(leg, geometry)) {
+            open--;
+            continue;
+        }
+        bool reflects[RENDER_BATCH];
+        for (size_t i = 0; i < RENDER_BATCH; i++) {
+            bool is_on_surface = render_is_on_surface(&leg->stops[i]);
+            reflects[i] = is_on_surface && leg->surfaces[i].paint.shading == RENDER_MIRROR;
+            if (is_on_surface && open > 1)
+                add_reflection(visible, &leg->rays[i], leg->stops[i].distance,
+                               legs->stops[i].distance, found);
+        }
+        open += open <= RENDER_MOST_BOUNCES && render_leg_from_mirrors(leg + 1, leg, reflects);
+    }
+}
+
+void render_find_reflected_air(render_visible_air *visible, const render_geometry *geometry) {
+    /* A ray for every few pixels, with a whole number of tiles in each block. */
+    render_grid grid = visible->grid;
+    uint32_t side = RENDER_TILE_WIDTH * (uint32_t)fmin(3, 1 + (double)grid.width / 512);
+    grid.across = vec3_times((double)grid.width / (side * RENDER_BLOCKS), grid.across);
+    grid.down = vec3_times((double)grid.height / (side * RENDER_BLOCKS), grid.down);
+    grid.width = grid.height = side * RENDER_BLOCKS;
+#pragma omp parallel for schedule(dynamic)
+    for (uint32_t block = 0; block < RENDER_BLOCKS * RENDER_BLOCKS; block++) {
+        uint32_t column = block % RENDER_BLOCKS, row = block / RENDER_BLOCKS;
+        render_leg legs[RENDER_MOST_BOUNCES + 1];
+        for (uint32_t y = 0; y < side; y += RENDER_PACKET_SIDE) {
+            for (uint32_t x = 0; x < side; x += RENDER_TILE_WIDTH) {
+                render_leg_from_eye(legs, &grid, column * side + x, row * side + y);
+                follow_mirrors(visible, geometry, legs, &visible->reflections[row][column]);
+            }
+        }
+    }
+}
+
+bounds render_reflected_bounds(const render_visible_air *visible, int column, int row,
+                               double limit) {
+    const render_reflections *found = &visible->reflections[row][column];
+    if (found->nearest >= limit)
+        return bounds_empty();
+    bounds box = found->air;
+    if (isfinite(limit)) {
+        bounds near = found->starts;
+        double rest = limit - found->nearest;
+        bounds_grow(&near, vec3_step(found->starts.low, rest, found->directions.low));
+        bounds_grow(&near, vec3_step(found->starts.high, rest, found->directions.high));
+        box = (bounds){
+            {fmax(box.low.x, near.low.x), fmax(box.low.y, near.low.y), fmax(box.low.z, near.low.z)},
+            {fmin(box.high.x, near.high.x), fmin(box.high.y, near.high.y),
+             fmin(box.high.z, near.high.z)}};
+    }
+    /* Room for the pixels that lie between the rays. */
+    double margin = vec3_length(vec3_between(box.low, box.high)) / 16;
+    const vec3 all = {1, 1, 1};
+    return (bounds){vec3_step(box.low, -margin, all), vec3_step(box.high, margin, all)};
 }
 
 void render_block_corners(const render_visible_air *visible, int column, int row, double limit,

@@ -1,10 +1,11 @@
 #include "scene/render/window.h"
 
+#include "scene/render/polygon.h"
+
 enum {
     MARGIN = 2,          /* texels on every side, for a filter to read */
     LONGEST_SIDE = 8192, /* texels; a probe's window is a thin strip */
-    TURNS = 12,
-    MOST_CORNERS = 4 + 5 /* each clipping plane adds one */
+    TURNS = 12
 };
 
 static vec3 into_window(const render_window *window, vec3 point) {
@@ -17,32 +18,12 @@ static vec3 project(const render_window *window, vec3 point) {
     return window->is_parallel ? point : (vec3){point.x / point.z, point.y / point.z, point.z};
 }
 
-typedef struct polygon {
-    vec3 corners[MOST_CORNERS + 1];
-    int count;
-} polygon;
-
-/* Keeps the part where dot(normal, point) is at least `level`. */
-static polygon clip(const polygon *whole, vec3 normal, double level) {
-    polygon part = {.count = 0};
-    for (int i = 0; i < whole->count && part.count < MOST_CORNERS; i++) {
-        vec3 from = whole->corners[i], to = whole->corners[(i + 1) % whole->count];
-        double here = vec3_dot(normal, from) - level, next = vec3_dot(normal, to) - level;
-        if (here >= 0)
-            part.corners[part.count++] = from;
-        if ((here >= 0) != (next >= 0))
-            part.corners[part.count++] =
-                vec3_step(from, here / (here - next), vec3_between(from, to));
-    }
-    return part;
-}
-
 static polygon clip_to_lamp(const render_window *window, polygon face) {
     const double half = window->high[0];
     const vec3 sides[4] = {{1, 0, half}, {-1, 0, half}, {0, 1, half}, {0, -1, half}};
     for (int i = 0; i < 4 && face.count > 0; i++)
-        face = clip(&face, sides[i], 0);
-    return clip(&face, (vec3){0, 0, 1}, window->low[2]);
+        face = polygon_clip(&face, sides[i], 0);
+    return polygon_clip(&face, (vec3){0, 0, 1}, window->low[2]);
 }
 
 /* The extents of projected points, in each of several turns of the window. */
@@ -141,6 +122,12 @@ bool render_fit_window(render_window *window, const render_visible_air *visible,
     for (int i = 0; i < RENDER_BLOCKS * RENDER_BLOCKS; i++) {
         vec3 corners[8];
         render_block_corners(visible, i % RENDER_BLOCKS, i / RENDER_BLOCKS, limit, corners);
+        add_block(&air, window, corners);
+        bounds box = render_reflected_bounds(visible, i % RENDER_BLOCKS, i / RENDER_BLOCKS, limit);
+        if (bounds_are_empty(&box))
+            continue;
+        for (int k = 0; k < 8; k++)
+            corners[k] = bounds_corner(&box, k);
         add_block(&air, window, corners);
     }
     bool is_bounded = add_casters(&shade, window, casters);
