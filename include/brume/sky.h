@@ -52,7 +52,7 @@ typedef struct brume_clouds {
     int32_t seed;    /* picks one field of clouds among many; 0 */
     double coverage; /* the share of the ground that lies under cloud, 0 to 1; 0.45 */
     double density;  /* scales their extinction; 1 */
-    double scale;    /* scales their width; 1 */
+    double scale;    /* scales their size, 0.25 to 4; 1 */
     double tallness; /* 0 for a flat sheet to 1 for towers; 0.6 */
     double phase;    /* time: the clouds drift and change, by about one's width for each 1; 0 */
 } brume_clouds;
@@ -119,8 +119,8 @@ static inline brume_light brume_skybox_sun(const brume_skybox *skybox) {
 
 typedef struct brume_skybox_info {
     uint32_t struct_size;
-    uint32_t bakes;  /* how many there have been */
-    double exposure; /* the sun's irradiance above the atmosphere, in the map's unit */
+    uint32_t bakes;     /* how many there have been */
+    double exposure[3]; /* the sun's irradiance above the atmosphere, in the map's unit */
 } brume_skybox_info;
 
 BRUME_SKY_API void brume_skybox_describe(const brume_skybox *skybox, brume_skybox_info *info,

@@ -1,0 +1,221 @@
+/* Marches the map's rays through the clouds; built once for each instruction set.
+ *
+ * All the rays of a column pass over the same places. So the march goes outward over the ground,
+ * and at each place takes the cloud above it to just those rays that it can meet. */
+#include "sky/shape.h"
+
+enum { LIGHT_SPACING = 8, LIGHTS = STRIP / LIGHT_SPACING + 1, SUN_TAPS = 9 };
+
+#define OPAQUE 0.002f /* a ray ends at this clearness */
+#define FARTHEST 3.0f /* in haze lengths */
+
+/* Optical depths, at 32 heights above a place. */
+typedef struct shade {
+    float toward_sun[NOISE_HEIGHT], overhead[NOISE_HEIGHT];
+} shade;
+
+/* One step outward. */
+typedef struct stride {
+    float distance, length, visibility;
+    float ground_rise; /* the rise of a level ray */
+    int first_row, octaves;
+    float amplitudes[OCTAVES], reliefs[OCTAVES];
+    shade shades[LIGHTS];
+    bool has_shade[LIGHTS];
+} stride;
+
+/* All that is above one place. */
+typedef struct pillar {
+    float lift;
+    brm_billows noise[OCTAVES];
+    shade shade;
+} pillar;
+
+static void cast_shade(const brm_cloud_field *field, float x, float z, shade *found) {
+    float pitch = layer_spacing(field), own[NOISE_HEIGHT] = {0}, sun[NOISE_HEIGHT] = {0};
+    float from = 0.01f, length = 0.06f, above = 0;
+    for (int tap = 0; tap < SUN_TAPS; tap++) {
+        float middle = from + length / 2;
+        add_coarse_density(field, x, z + middle * field->sun_z, LOWEST_RISE + middle * field->sun_y,
+                           pitch, length, sun);
+        from += length;
+        length *= 1.55f;
+    }
+    add_coarse_density(field, x, z, LOWEST_RISE, pitch, pitch, own);
+    for (int i = NOISE_HEIGHT - 1; i >= 0; i--) {
+        found->toward_sun[i] = field->extinction * sun[i];
+        found->overhead[i] = field->extinction * (above + own[i] / 2);
+        above += own[i];
+    }
+}
+
+/* Shade changes slowly, so it is cast for every few columns, and only when one needs it. */
+static void shade_column(const brm_strip *strip, stride *step, int column, shade *found) {
+    int first = column / LIGHT_SPACING;
+    for (ptrdiff_t n = first; n <= first + 1; n++) {
+        if (!step->has_shade[n])
+            cast_shade(strip->field, step->distance * strip->x[n * LIGHT_SPACING],
+                       step->distance * strip->z[n * LIGHT_SPACING], &step->shades[n]);
+        step->has_shade[n] = true;
+    }
+    real share = spread((float)(column % LIGHT_SPACING) / LIGHT_SPACING);
+    const float *left = (const float *)&step->shades[first];
+    const float *right = (const float *)&step->shades[first + 1];
+    for (int i = 0; i < 2 * NOISE_HEIGHT; i += LANES)
+        store((float *)found + i, between(load(left + i), load(right + i), share));
+}
+
+/* The cloud at one step of some rays. */
+typedef struct probe {
+    real inside, sun_depth, relief, openness;
+} probe;
+
+FUNCTION probe probe_at(const brm_cloud_field *field, const stride *step, const pillar *above,
+                        real rise) {
+    real billows = K(0), bulge = K(0), relief = K(0);
+    for (int o = 0; o < step->octaves; o++) {
+        rung at = rung_of(&field->octaves[o], rise);
+        real value = read_rung(above->noise[o].value, at), weight = spread(step->reliefs[o]);
+        billows = madd(value, spread(step->amplitudes[o]), billows);
+        bulge = madd(value, weight, bulge);
+        relief = madd(read_rung(above->noise[o].relief, at), weight, relief);
+    }
+    rung at = rung_at(held((rise - K(LOWEST_RISE)) * spread(1 / layer_spacing(field)), K(0),
+                           K(NOISE_HEIGHT - 1)));
+    real openness =
+        madd(bulge, K(0.35), K(1)) / madd(read_rung(above->shade.overhead, at), K(0.09), K(1));
+    return (probe){inside_at(field, above->lift, rise, billows),
+                   read_rung(above->shade.toward_sun, at), relief, openness};
+}
+
+/* The integral of the density's ramp. */
+FUNCTION real ramp_area(real x) {
+    real ramped = saturated(x);
+    return madd(ramped * ramped, K(0.5), most(x - K(1), K(0)));
+}
+
+/* The field is taken as straight between two steps, and its density integrated exactly. The surface
+ * then lies where it should, and not on the steps, which would show as contours. */
+FUNCTION real density_between(real before, real now) {
+    real a = before * K(1 / SOFTNESS), b = now * K(1 / SOFTNESS), change = b - a;
+    mask is_sloped = less(K(0.01), magnitude(change));
+    return pick(is_sloped, (ramp_area(b) - ramp_area(a)) / pick(is_sloped, change, K(1)),
+                saturated(b));
+}
+
+FUNCTION void add_to(float *sums, real weight, real value) {
+    store(sums, madd(weight, value, load(sums)));
+}
+
+/* Light is taken where the rays stop on average. Deep in a cloud it has been scattered many times,
+ * and falls off as through a diffusing slab, much more slowly than the direct beam. */
+FUNCTION void absorb(const brm_cloud_field *field, const stride *step, probe now, real slope,
+                     real rise, brm_rays *rays, int lane) {
+    real before = load(rays->inside + lane), clearness = load(rays->clearness + lane);
+    real length = spread(step->length * field->extinction) * root(madd(slope, slope, K(1)));
+    real depth = most(density_between(before, now.inside), K(0)) * length;
+    split through = decay(depth);
+    real outside = most(-before, K(0));
+    real entry = outside / (outside + most(now.inside, K(1e-6)));
+    real share = entry + (K(1) - entry) / (K(2) + depth);
+    real sun_depth = between(load(rays->sun_depth + lane), now.sun_depth, share);
+    real relief = between(load(rays->relief + lane), now.relief, share);
+    real openness = between(load(rays->openness + lane), now.openness, share);
+
+    real stopped = pick(less(K(OPAQUE), clearness), clearness * through.lost, K(0));
+    real seen = stopped * spread(step->visibility);
+    real beam = decay(sun_depth * K(0.3)).kept;
+    real facing = held(madd(relief, K(0.75), K(0.8)), K(0.2), K(1.3));
+    real diffused =
+        madd(relief, K(0.15), K(0.42)) / madd(sun_depth, spread(field->diffusion), K(1));
+    real sunlit = seen * madd(beam * facing, K(0.6), diffused);
+    real height = saturated(rise * spread(1 / field->thickness));
+    store(rays->clearness + lane, clearness - stopped);
+    add_to(rays->lost_in_haze + lane, stopped - seen, K(1));
+    add_to(rays->glowing + lane, seen, beam * beam);
+    add_to(rays->sunlit[0] + lane, sunlit, K(1) - height);
+    add_to(rays->sunlit[1] + lane, sunlit, height);
+    add_to(rays->open_to_sky + lane, seen, openness);
+}
+
+FUNCTION void march_rays(const brm_strip *strip, const stride *step, const pillar *above, int row,
+                         brm_rays *rays) {
+    int lane = row % RAY_BLOCK;
+    real slope = load(strip->slopes + row);
+    real rise = held(madd(slope, spread(step->distance), spread(step->ground_rise)), K(-1), K(9));
+    probe now = probe_at(strip->field, step, above, rise);
+    if (any(less(K(0), most(now.inside, load(rays->inside + lane)))))
+        absorb(strip->field, step, now, slope, rise, rays, lane);
+    store(rays->inside + lane, now.inside);
+    store(rays->sun_depth + lane, now.sun_depth);
+    store(rays->relief + lane, now.relief);
+    store(rays->openness + lane, now.openness);
+}
+
+static void march_column(const brm_strip *strip, stride *step, int column) {
+    const brm_cloud_field *field = strip->field;
+    float x = step->distance * strip->x[column], z = step->distance * strip->z[column];
+    pillar above;
+    above.lift = lift_at(field, x, z);
+    float top = highest_rise(field, above.lift);
+    float steepest = top < LOWEST_RISE ? -1 : (top - step->ground_rise) / step->distance;
+    bool is_built = false;
+    for (int row = step->first_row; row < strip->rows && strip->slopes[row] < steepest;
+         row += LANES) {
+        brm_rays *rays = &strip->rays[(column * strip->rows + row) / RAY_BLOCK];
+        if (!any(less(K(OPAQUE), load(rays->clearness + row % RAY_BLOCK))))
+            continue;
+        if (!is_built) {
+            for (int o = 0; o < step->octaves; o++)
+                blend_column(field, o, x, z, 2 * NOISE_HEIGHT, &above.noise[o]);
+            shade_column(strip, step, column, &above.shade);
+            is_built = true;
+        }
+        march_rays(strip, step, &above, row, rays);
+    }
+}
+
+/* Octaves fade out as they shrink to a few texels, where they would only be noise. */
+static void plan_step(const brm_strip *strip, stride *step) {
+    const brm_cloud_field *field = strip->field;
+    float distance = step->distance, range = sqrtf(distance * distance + field->base * field->base);
+    float texel = range * F(PI / 2) / (float)strip->rows, haze = distance * field->haze;
+    step->ground_rise = distance * distance * field->curvature - field->base;
+    step->visibility = first_lane(decay(spread(haze)).kept) * (1 - haze / FARTHEST);
+    while (step->first_row > 0 &&
+           strip->slopes[step->first_row - 1] * distance + step->ground_rise > LOWEST_RISE)
+        step->first_row -= LANES;
+    step->octaves = 0;
+    for (int o = 0; o < OCTAVES; o++) {
+        float texels = NOISE_CELL / (field->octaves[o].frequency * texel);
+        float kept = o == 0 ? 1 : first_lane(saturated(spread(texels / 3 - 0.8f)));
+        step->amplitudes[o] = kept * field->octaves[o].amplitude;
+        step->reliefs[o] = kept * (0.6f - 0.09f * (float)o);
+        step->octaves += kept > 0;
+    }
+    memset(step->has_shade, 0, sizeof step->has_shade);
+}
+
+static void march(const brm_strip *strip) {
+    const brm_cloud_field *field = strip->field;
+    brm_rays fresh = {0};
+    for (int i = 0; i < RAY_BLOCK; i++) {
+        fresh.clearness[i] = fresh.openness[i] = 1;
+        fresh.inside[i] = -BILLOW_REACH;
+    }
+    for (int i = 0; i < STRIP * strip->rows / RAY_BLOCK; i++)
+        strip->rays[i] = fresh;
+    float growth_rate = larger(0.011f, 6.0f / (float)strip->rows);
+    stride step = {(field->base + LOWEST_RISE) / strip->slopes[strip->rows - 1],
+                   .first_row = strip->rows};
+    while (step.distance * field->haze < FARTHEST) {
+        plan_step(strip, &step);
+        for (int column = 0; column < STRIP; column++)
+            march_column(strip, &step, column);
+        /* Few rays stay so near the zenith, and they meet cloud head on. */
+        step.length = step.distance * growth_rate * (step.distance < 0.15f * field->base ? 2 : 1);
+        step.distance += step.length;
+    }
+}
+
+const brm_cloud_kernels BRM_KERNELS = {march};

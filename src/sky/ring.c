@@ -1,0 +1,41 @@
+#include "sky/ring.h"
+
+#include "core/image.h"
+#include "cpu/texture.h"
+
+/* The core takes no other values in a ring. */
+static float as_light(float value) { return value > 0 ? least(value, 1e12f) : 0; }
+
+brume_status brm_read_ring(const brume_image *image, double rotation, float *ring, size_t count,
+                           brm_message *message) {
+    brume_image ours;
+    BRM_TRY(brm_image_take_in(&ours, image, "image", message));
+    if (!ring)
+        return brm_refuse(message, "ring is null");
+    if (count == 0 || count > BRUME_MAX_RING)
+        return brm_fail(message, count ? BRUME_ERROR_LIMIT : BRUME_ERROR_INVALID,
+                        "count must be from 1 to %d, but is %llu", BRUME_MAX_RING,
+                        (unsigned long long)count);
+    if (!(fabs(rotation) <= 1e9))
+        return brm_refuse(message, "rotation must be from -1e9 to 1e9, but is %g", rotation);
+    brm_codes codes;
+    brm_codes_fill(&codes);
+    brm_pixels pixels = brm_pixels_to_read(&ours, false, &codes);
+    BRM_TRY(brm_make_texture(&pixels, "image", message));
+
+    /* Each entry is the mean of its arc, on the lowest row that is not below the horizon. */
+    size_t parts = (ours.width + count - 1) / count, row = (ours.height - 1) / 2;
+    for (size_t i = 0; i < count; i++) {
+        real3 sum = same3(0);
+        for (size_t part = i * parts; part < (i + 1) * parts; part++) {
+            double turns =
+                ((double)part + 0.5) / (double)(count * parts) + rotation / 360 - 0.5 / ours.width;
+            real3 color =
+                filtered(&pixels, false, (float)((turns - floor(turns)) * ours.width), (float)row);
+            sum = add3(sum, make3(as_light(color.x), as_light(color.y), as_light(color.z)));
+        }
+        sum = scale3(sum, 1 / (float)parts);
+        memcpy(ring + 3 * i, &sum, sizeof sum);
+    }
+    return BRUME_OK;
+}
