@@ -11,6 +11,8 @@ find_path(EMBREE_INCLUDE_DIR embree${embree_major}/rtcore.h REQUIRED)
 set(renderer air.c embree.c framing.c geometry.c lighting.c material.c metering.c picture.c rays.c
     shadow_plan.c shadows.c shapes.c surface.c surfaces.c visible_air.c window.c)
 list(APPEND renderer cloud.c field.c marcher.c overlay.c solids.c splats.c)
+list(APPEND renderer leg.c leg_air.c matcap.c paths.c rect_light.c)
+list(APPEND renderer environment.c)
 list(TRANSFORM renderer PREPEND render/)
 
 add_library(brume_scene STATIC
@@ -20,5 +22,5 @@ target_compile_definitions(brume_scene PRIVATE
     _POSIX_C_SOURCE=200809L BRUME_EMBREE_MAJOR=${embree_major})
 target_include_directories(brume_scene SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
 target_link_libraries(brume_scene
-    PUBLIC brume_io brume m PRIVATE PkgConfig::CAIRO PkgConfig::YAML
+    PUBLIC brume_io brume_sky brume m PRIVATE PkgConfig::CAIRO PkgConfig::YAML
     OpenMP::OpenMP_C ${EMBREE_LIBRARY})
