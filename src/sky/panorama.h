@@ -3,7 +3,11 @@
 #define BRUME_SKY_PANORAMA_H
 
 #include "cpu/lanes.h"
-#include "model/model.h"
+
+#include "model/vector.h"
+
+#include "model/elementary.h"
+#include "model/ray.h"
 
 /* Some or all of its rows. Steps count floats. */
 typedef struct brm_panorama {

@@ -1,8 +1,8 @@
 #include "scene/render/environment.h"
 
+#include "scene/threads.h"
 #include "sky/panorama.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 /* A sun in an image is what stands above this many times the image's mean, within this angle of its
@@ -34,13 +34,6 @@ typedef struct glare {
     float ceiling;
     vec3 light, centroid;
 } glare;
-
-static void on_all_threads(void *user, uint32_t count, brume_task *task, void *work) {
-    const render_environment *e = user;
-#pragma omp parallel for schedule(dynamic) num_threads(e->threads)
-    for (uint32_t i = 0; i < count; i++)
-        task(work, i, (uint32_t)omp_get_thread_num());
-}
 
 static float brightest(real3 color) { return most(color.x, most(color.y, color.z)); }
 
@@ -202,12 +195,7 @@ static bool create(render_environment **environment, io_error *error) {
         return io_fail(error, "out of memory for the environment");
     if ((*environment)->skybox)
         return true;
-    brume_config config = brume_config_default();
-    int threads = smaller(omp_get_max_threads(), BRUME_MAX_WORKERS);
-    config.parallel_for = on_all_threads;
-    config.workers = (uint64_t)threads;
-    config.user = *environment;
-    (*environment)->threads = threads;
+    brume_config config = scene_threads_config(&(*environment)->threads);
     brume_status status = brume_skybox_create(&config, &(*environment)->skybox);
     return status == BRUME_OK || io_fail(error, "environment: %s", brume_status_text(status));
 }
