@@ -9,7 +9,7 @@
 
 static bool is_bare(const scene *world) {
     for (size_t i = 0; i < world->object_count; i++)
-        if (world->objects[i].type != SCENE_MODEL)
+        if (!world->objects[i].file)
             return false;
     return world->object_count > 0;
 }
@@ -67,6 +67,8 @@ static bool frame_models(render_description *description, const scene *world, re
     bounds box = bounds_empty();
     for (size_t i = 0; i < description->object_count; i++)
         render_bound_object(&box, &description->objects[i]);
+    for (size_t i = 0; description->splats && i < description->splats->cloud_count; i++)
+        render_bound_cloud(&box, &description->splats->clouds[i]);
     if (bounds_are_empty(&box))
         return false;
     brume_camera *camera = &description->view.camera;
@@ -104,11 +106,13 @@ bool first_picture_aim(scene_assets *assets, const scene *world, remark *assumed
 
 static bool takes_light(const render_object *object) {
     const render_look *look = &object->look;
-    if (look->shading == RENDER_UNLIT || (look->has_color && render_is_black(look->color)))
+    bool may_be_lit = look->shading == RENDER_LIT || look->shading == RENDER_AS_MODELLED;
+    if (!may_be_lit || (look->has_color && render_is_black(look->color)))
         return false;
     bool is_lit = look->shading == RENDER_LIT || !object->model;
     for (size_t i = 0; !is_lit && i < object->model->mesh_count; i++)
-        is_lit = !object->model->meshes[i].material->is_unlit;
+        is_lit = object->model->meshes[i].triangle_count > 0 &&
+                 !object->model->meshes[i].material->is_unlit;
     return is_lit;
 }
 
@@ -117,10 +121,12 @@ bool first_picture_light(scene_assets *assets, const scene *world, remarks *said
     bool needs_light = false;
     for (size_t i = 0; i < description->object_count; i++)
         needs_light = needs_light || takes_light(&description->objects[i]);
-    if (!needs_light || description->light_count > 0 || scene_is_on(world, "ambient"))
+    if (!needs_light || description->light_count > 0 || description->environment ||
+        scene_is_on(world, "ambient"))
         return true;
     if (!is_bare(world)) {
-        remark_add(&said->warning, "nothing lights the objects; try --sun on, or --ambient");
+        remark_add(&said->warning,
+                   "nothing lights the objects; try --sun on, --environment.sky on, or --ambient");
         return true;
     }
     /* Over the camera's left shoulder. */

@@ -17,7 +17,7 @@ typedef struct frame {
     remarks *said;
 } frame;
 
-/* The picture's own sky lights aerial perspective, and is what a ramp's `sky` fades to. */
+/* With no environment, the picture's own sky lights aerial perspective and a ramp's `sky`. */
 static void read_sky(frame *f, const brume_camera *camera, brume_backdrop *backdrop) {
     const scene *world = f->world;
     backdrop->is_skybox = 1;
@@ -46,11 +46,11 @@ static bool describe(frame *f, io_error *error) {
     *view = (render_view){view_of_image(f->world, &f->image), f->image.width, f->image.height, 1};
     view_remark_on_camera(f->world, assumed);
     view_measure_reach(f->world, &f->depth, &view->camera, assumed);
-    view_warn_of_idle_keys(f->world, &f->said->warning);
     if (!render_has_air(&description->air))
         remark_add(assumed, "no air (try --fog mist or --aerial on)");
     studio_remark_on_beams(&f->set, &f->said->warning);
-    read_sky(f, &view->camera, &description->air.backdrop);
+    if (!description->environment)
+        read_sky(f, &view->camera, &description->air.backdrop);
     return studio_shade(&f->set, &f->depth, f->air, error) &&
            render_prepare_air(description, f->set.shadows, f->air, error);
 }
@@ -85,13 +85,13 @@ static bool finish(frame *f, const char *path, io_error *error) {
     return render_apply_air(&f->set.assets.description.air, f->air, &f->image, &depth, error) &&
            write_layer(f, output->transmittance, false, error) &&
            write_layer(f, output->inscatter, true, error) &&
-           outputs_finish(path, output, &f->image, &f->depth, error);
+           outputs_finish(path, output, &f->set.assets.overlay, &f->image, &f->depth, error);
 }
 
 bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error) {
     frame f = {.world = job->world, .air = air, .said = said};
     bool ok = outputs_check(job->output, job->input, job->world, error) &&
-              studio_open(&f.set, job->world, said, error) &&
+              studio_open(&f.set, job->world, STUDIO_SHADOWS, said, error) &&
               frame_read(job->input, job->world, &f.image, &f.depth, said, error) &&
               describe(&f, error) && finish(&f, job->output, error);
     studio_close(&f.set);

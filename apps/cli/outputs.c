@@ -1,5 +1,6 @@
 #include "outputs.h"
 
+#include "io/describe.h"
 #include "io/output.h"
 #include "scene/tonemap.h"
 
@@ -10,16 +11,42 @@ static bool carries_depth(const char *path, const scene_output *output) {
     return output->depth && io_is_same_file(output->depth, path) && io_has_extension(path, ".exr");
 }
 
-static bool is_read_by_scene(const scene *world, const char *path) {
-    const scene_settings *store = &world->settings;
-    for (size_t b = 0; b < store->count; b++) {
-        const scene_block *block = &store->blocks[b];
-        for (size_t i = 0; i < block->count && strcmp(block->section->name, "output") != 0; i++)
-            if (block->settings[i].key.param.type == BRUME_PARAM_PATH &&
-                io_is_same_file(path, block->settings[i].value.text))
-                return true;
-    }
+/* NOLINTNEXTLINE(misc-no-recursion): sections nest only a few deep */
+static bool is_read_by(const scene_block *block, const char *path) {
+    if (block->section == scene_section_named("output"))
+        return false;
+    for (size_t i = 0; i < block->count; i++)
+        if (block->settings[i].key.param.type == BRUME_PARAM_PATH &&
+            io_is_same_file(path, block->settings[i].value.text))
+            return true;
+    for (size_t i = 0; i < block->inner_count; i++)
+        if (is_read_by(&block->inner[i], path))
+            return true;
     return false;
+}
+
+/* A picture holds only colour, alpha and, if that is asked for, the depth that was read. */
+static bool check_nothing_is_lost(const char *input, const scene *world, io_error *error) {
+    io_description file;
+    if (!io_describe(input, &file, error))
+        return false;
+    const char *dot = strrchr(file.color, '.');
+    size_t kept = strlen(dot ? dot + 1 : file.color); /* a letter a channel, as in "Layer.RGBA" */
+    bool has_depth = !world->depth.file && (file.depth[0] || world->depth.channel);
+    bool only_depth_is_left = has_depth && file.channel_count == kept + 1;
+    size_t total = file.channel_count;
+    io_description_free(&file);
+    if (total <= kept || (only_depth_is_left && carries_depth(input, &world->output)))
+        return true;
+    if (only_depth_is_left && io_has_extension(input, ".exr"))
+        return io_fail(error,
+                       "%s: writing over this file would lose its depth; name another output, or "
+                       "keep the depth with --output.depth %s",
+                       input, input);
+    return io_fail(error,
+                   "%s: writing over this file would lose %zu of its %zu channels; name another "
+                   "output",
+                   input, total - kept, total);
 }
 
 bool outputs_check(const char *path, const char *input, const scene *world, io_error *error) {
@@ -34,13 +61,14 @@ bool outputs_check(const char *path, const char *input, const scene *world, io_e
             continue;
         if (!io_check_image_output(paths[i], error))
             return false;
-        if (input && io_is_same_file(paths[i], input) ? i > 0 : is_read_by_scene(world, paths[i]))
+        if ((i > 0 && input && io_is_same_file(paths[i], input)) ||
+            is_read_by(&world->settings.top, paths[i]))
             return io_fail(error, "%s: this output would replace an input", paths[i]);
         for (size_t j = 0; j < i; j++)
             if (paths[j] && io_is_same_file(paths[i], paths[j]))
                 return io_fail(error, "%s: two outputs name this file", paths[i]);
     }
-    return true;
+    return !input || !io_is_same_file(path, input) || check_nothing_is_lost(input, world, error);
 }
 
 static void develop(io_image *image, const scene_output *output) {
@@ -53,9 +81,11 @@ static void develop(io_image *image, const scene_output *output) {
     }
 }
 
-bool outputs_finish(const char *path, const scene_output *output, io_image *image, io_depth *depth,
-                    io_error *error) {
+bool outputs_finish(const char *path, const scene_output *output, const render_overlay *overlay,
+                    io_image *image, io_depth *depth, io_error *error) {
     develop(image, output);
+    if (overlay->mark_count > 0 && !render_draw_overlay(overlay, image, error))
+        return false;
     if (carries_depth(path, output))
         return io_write_image(path, image, depth, error);
     if (output->depth && !io_write_depth(output->depth, depth, error))

@@ -6,12 +6,13 @@
 #include "scene/scene.h"
 
 /* Whether all of them could be written, and none would replace a file that the scene reads. Only
- * the picture may replace `input`, which may be null. Changes nothing. */
+ * the picture may replace `input`, which may be null, and only if no channel of it is lost. Changes
+ * nothing. */
 bool outputs_check(const char *path, const char *input, const scene *world, io_error *error);
 
-/* Exposes and tone-maps the picture, and writes the depth pass and then the picture. It may free
- * the depth, which is read only if the scene names that pass. */
-bool outputs_finish(const char *path, const scene_output *output, io_image *image, io_depth *depth,
-                    io_error *error);
+/* Exposes and tone-maps the picture, draws the overlay, and writes the depth pass and then the
+ * picture. It may free the depth, which is read only if the scene names that pass. */
+bool outputs_finish(const char *path, const scene_output *output, const render_overlay *overlay,
+                    io_image *image, io_depth *depth, io_error *error);
 
 #endif

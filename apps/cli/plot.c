@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "io/output.h"
+#include "studio.h"
 #include "view.h"
 #include "workers.h"
 
@@ -71,34 +72,49 @@ static bool write_image(const char *path, cairo_surface_t *chart, io_error *erro
 }
 
 static bool draw(const cli_arguments *arguments, const scene *world, cairo_surface_t *chart,
-                 io_error *error) {
+                 remarks *said, io_error *error) {
     brume_context *air = workers_create_air(arguments->threads, error);
     if (!air)
         return false;
     cairo_t *cr = cairo_create(chart);
-    bool has_scene = arguments->values[OPTION_SCENE] || arguments->flags.count > 0;
-    bool ok = has_scene ? plot_air(cr, world, air, error) : plot_curves(cr, air, error);
+    bool has_scene = arguments->values[OPTION_SCENE] || arguments->flags.top.inner_count > 0;
+    studio set = {0};
+    bool ok = has_scene ? studio_open(&set, world, STUDIO_AIR, said, error) &&
+                              render_prepare_air(&set.assets.description, NULL, air, error) &&
+                              plot_air(cr, world, air, error)
+                        : plot_curves(cr, air, error);
+    studio_close(&set);
     ok = ok && check_cairo(cairo_status(cr), error);
     cairo_destroy(cr);
     brume_destroy(air);
     return ok;
 }
 
+static bool check_output(const char *path, io_error *error) {
+    static const char *const known[] = {".svg", ".png",  ".jpg", ".jpeg",
+                                        ".tif", ".tiff", ".exr", ".pfm"};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (io_has_extension(path, known[i]))
+            return io_check_output(path, error);
+    return io_fail(
+        error, "%s: unknown output format; end the name in .svg, .png, .jpg, .tif, .exr or .pfm",
+        path);
+}
+
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
     const char *path = arguments->values[OPTION_OUTPUT];
     bool is_svg = io_has_extension(path, ".svg");
-    if (!(is_svg ? io_check_output(path, error) : io_check_image_output(path, error)))
+    if (!check_output(path, error))
         return CLI_FAILED;
+    remarks said = {{""}, {""}};
     cairo_rectangle_t extents = {0, 0, CHART_WIDTH, CHART_HEIGHT};
     cairo_surface_t *chart = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extents);
     bool ok =
-        draw(arguments, world, chart, error) &&
+        draw(arguments, world, chart, &said, error) &&
         (is_svg ? io_write_file(path, write_svg, &chart, error) : write_image(path, chart, error));
     cairo_surface_destroy(chart);
 
-    remarks said = {{""}, {""}};
     view_remark_on_reach(world, &said.assumed);
-    view_warn_of_idle_keys(world, &said.warning);
     if (ok)
         remarks_print(&said, arguments->values[OPTION_QUIET]);
     return cli_status_of(ok);

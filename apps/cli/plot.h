@@ -8,7 +8,7 @@
 /* The four ramps, side by side. */
 bool plot_curves(cairo_t *cr, brume_context *air, io_error *error);
 
-/* The share that survives in a scene's air, over distance and height. */
-bool plot_air(cairo_t *cr, const scene *world, brume_context *air, io_error *error);
+/* The share that survives in a scene's air, over distance and height. `air` is prepared. */
+bool plot_air(cairo_t *cr, const scene *world, const brume_context *air, io_error *error);
 
 #endif

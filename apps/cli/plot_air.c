@@ -1,7 +1,6 @@
 /* Every line of sight here is level, so the chart does not depend on where the camera looks. */
 #include "chart_map.h"
 #include "plot.h"
-#include "scene/render/air.h"
 #include "view.h"
 #include "workers.h"
 
@@ -182,14 +181,13 @@ static void summarise(const scene *world, const survey *s, double reach, remark 
     }
 }
 
-bool plot_air(cairo_t *cr, const scene *world, brume_context *air, io_error *error) {
+bool plot_air(cairo_t *cr, const scene *world, const brume_context *air, io_error *error) {
     survey *s = calloc(1, sizeof *s);
     if (!s)
         return io_fail(error, "out of memory");
     s->air = air;
     brume_camera camera = scene_camera(world, 1, 1);
-    bool ok = scene_describe(world, &camera, air, error) &&
-              render_check(air, brume_prepare(air), error) && take_survey(s, world, &camera, error);
+    bool ok = take_survey(s, world, &camera, error);
     if (ok) {
         remark summary = {""};
         summarise(world, s, view_reach(&camera), &summary);

@@ -74,7 +74,7 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
     brume_context *air = workers_create_air(arguments->threads, error);
     remarks said = {{""}, {""}};
     studio set = {0};
-    bool ok = air && studio_open(&set, world, &said, error) &&
+    bool ok = air && studio_open(&set, world, STUDIO_SHADOWS, &said, error) &&
               measure(&set, &line, air, &sample, error) && print(&sample, error);
     studio_remark_on_beams(&set, &said.warning);
     brume_destroy(air);
@@ -83,7 +83,6 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
     if (!arguments->values[OPTION_FROM])
         remark_add(&said.assumed, "the eye at %g,%g,%g", line.eye.x, line.eye.y, line.eye.z);
     view_remark_on_reach(world, &said.assumed);
-    view_warn_of_idle_keys(world, &said.warning);
     if (ok)
         remarks_print(&said, arguments->values[OPTION_QUIET]);
     return cli_status_of(ok);

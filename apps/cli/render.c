@@ -48,7 +48,7 @@ static bool survey(shoot *s, bool knows_reach, io_error *error) {
 static bool set_up(shoot *s, io_error *error) {
     scene_assets *assets = &s->set.assets;
     render_description *description = &assets->description;
-    if (!studio_open(&s->set, s->world, &s->said, error) ||
+    if (!studio_open(&s->set, s->world, STUDIO_PICTURE, &s->said, error) ||
         !scene_add_model_lights(assets, s->world, &s->first_unscaled_light, error))
         return false;
     bool has_unscaled = s->first_unscaled_light < description->light_count;
@@ -58,7 +58,6 @@ static bool set_up(shoot *s, io_error *error) {
         !render_geometry_create(&s->set.geometry, description, error) ||
         !survey(s, knows_reach, error))
         return false;
-    view_warn_of_idle_keys(s->world, &s->said.warning);
     studio_remark_on_beams(&s->set, &s->said.warning);
     if (!has_unscaled)
         return true;
@@ -88,7 +87,7 @@ static bool save(shoot *s, const char *path, io_error *error) {
     return (!output->transmittance ||
             io_write_image(output->transmittance, &s->transmittance, NULL, error)) &&
            (!output->inscatter || io_write_image(output->inscatter, &s->inscatter, NULL, error)) &&
-           outputs_finish(path, output, &s->color, &s->depth, error);
+           outputs_finish(path, output, &s->set.assets.overlay, &s->color, &s->depth, error);
 }
 
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
@@ -101,8 +100,8 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
     bool ok = s.stage.air && outputs_check(path, NULL, world, error) && set_up(&s, error) &&
               draw(&s, error);
     brume_destroy(s.stage.air);
-    studio_close(&s.set);
     ok = ok && save(&s, path, error);
+    studio_close(&s.set);
     io_image_free(&s.color);
     io_image_free(&s.transmittance);
     io_image_free(&s.inscatter);
@@ -121,7 +120,8 @@ const cli_command cli_render = {
         "shadows, fog and beams. A model brings its own camera and lights, and is given\n"
         "those that it lacks. Writes EXR, PNG, JPEG, TIFF and PFM.\n",
     .examples = "  brume render examples/stage.yaml -o stage.png\n"
-                "  brume render room.glb --fog haze --beams 1 -o room.png\n",
+                "  brume render room.glb --fog haze --beams 1 -o room.png\n"
+                "  brume render hills.obj --aerial on --environment.sky.clouds fair -o hills.png\n",
     .input = "a scene or a model",
     .input_is_scene = true,
     .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SCENE),

@@ -1,18 +1,31 @@
 #include "studio.h"
 
-bool studio_open(studio *s, const scene *world, remarks *said, io_error *error) {
-    if (!scene_assets_load(&s->assets, world, error))
+#include "scene/idle.h"
+
+static void warn_of_idle_keys(const studio *s, const scene *world, studio_use use,
+                              remark *warning) {
+    scene_idle_keys idle = scene_find_idle_keys(world, &s->assets);
+    const size_t most = sizeof idle.first / sizeof *idle.first;
+    for (size_t i = 0; i < idle.count && i < most; i++)
+        remark_add(warning, "%s", idle.first[i].text);
+    if (idle.count > most)
+        remark_add(warning, "and %zu more like these", idle.count - most);
+    if (world->ramp_keys.per_vertex && use != STUDIO_PICTURE)
+        remark_add(warning, "ramp.per_vertex has no effect outside render, which has the vertices");
+}
+
+bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, io_error *error) {
+    if (!(use == STUDIO_AIR ? scene_assets_load_air : scene_assets_load)(&s->assets, world, error))
         return false;
+    warn_of_idle_keys(s, world, use, &said->warning);
+    if (scene_is_on(world, "sun") && s->assets.description.light_count > world->light_count + 1)
+        remark_add(&said->assumed, "two suns, the environment's first (see --environment.sun)");
     brume_quality *quality = &s->assets.description.air.quality;
     if (quality->tier == BRUME_TIER_DEFAULT)
         quality->tier = BRUME_TIER_DETAIL;
-    for (const scene_file *file = s->assets.shelf.newest; file; file = file->older) {
+    for (const scene_file *file = s->assets.shelf.newest; file; file = file->older)
         if (file->model.warning.text[0])
             remark_add(&said->warning, "%s", file->model.warning.text);
-        if (file->model.point_count > 0)
-            remark_add(&said->warning, "%s: its %zu points are left out", file->path,
-                       file->model.point_count);
-    }
     return true;
 }
 

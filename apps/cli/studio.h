@@ -1,4 +1,4 @@
-/* What `render`, `apply` and `probe` make of a scene: its files, its geometry and its shadows. */
+/* What a command makes of a scene: its files, its geometry and its shadows. */
 #ifndef BRUME_CLI_STUDIO_H
 #define BRUME_CLI_STUDIO_H
 
@@ -12,9 +12,12 @@ typedef struct studio {
     render_shadows *shadows;
 } studio;
 
-/* Reads the scene's files, and lifts the default quality to `detail`. A studio starts as {0}, and
- * must be closed even after a failure. */
-bool studio_open(studio *s, const scene *world, remarks *said, io_error *error);
+/* How much of a scene a command uses. */
+typedef enum studio_use { STUDIO_AIR, STUDIO_SHADOWS, STUDIO_PICTURE } studio_use;
+
+/* Reads the scene's files, warns of idle keys, and lifts the default quality to `detail`. A studio
+ * starts as {0}, and must be closed even after a failure. */
+bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, io_error *error);
 void studio_close(studio *s);
 
 /* Fits shadow maps to the air that the description's view shows, down to a depth that is not of

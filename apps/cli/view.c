@@ -80,14 +80,3 @@ void view_remark_on_reach(const scene *world, remark *assumed) {
     if (view_needs_reach(world) && !scene_knows_reach(world))
         remark_add(assumed, "R = 1 (see --camera.target_distance)");
 }
-
-void view_warn_of_idle_keys(const scene *world, remark *warning) {
-    if (!scene_is_on(world, "ramp"))
-        return;
-    bool has_rate = world->ramp.curve == BRUME_CURVE_EXP || world->ramp.curve == BRUME_CURVE_EXP2;
-    if (!has_rate && scene_is_given(world, "ramp", "density"))
-        remark_add(warning, "ramp.density has no effect unless ramp.curve is exp or exp2");
-    if (has_rate &&
-        (scene_is_given(world, "ramp", "start") || scene_is_given(world, "ramp", "end")))
-        remark_add(warning, "ramp.start and ramp.end have no effect on an exp or exp2 curve");
-}

@@ -29,7 +29,4 @@ void view_remark_on_camera(const scene *world, remark *assumed);
 /* For commands with no depth to measure: says so when R counts and falls back to 1. */
 void view_remark_on_reach(const scene *world, remark *assumed);
 
-/* Warns of ramp keys that were given, but that its curve does not read. */
-void view_warn_of_idle_keys(const scene *world, remark *warning);
-
 #endif

@@ -16,8 +16,9 @@ list(APPEND renderer environment.c)
 list(TRANSFORM renderer PREPEND render/)
 
 add_library(brume_scene STATIC
-    assets.c camera.c check.c file.c flags.c reference.c scene.c schema.c sections.c settings.c
-    objects.c points.c rows.c scatter.c shelf.c threads.c tonemap.c tree.c value.c vec3.c words.c ${renderer})
+    assets.c camera.c check.c file.c flags.c idle.c reference.c scene.c schema.c sections.c
+    objects.c points.c rows.c scatter.c settings.c shelf.c threads.c tonemap.c tree.c value.c
+    vec3.c words.c ${renderer})
 target_compile_definitions(brume_scene PRIVATE
     _POSIX_C_SOURCE=200809L BRUME_EMBREE_MAJOR=${embree_major})
 target_include_directories(brume_scene SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})

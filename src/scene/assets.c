@@ -1,17 +1,11 @@
 #include "scene/assets.h"
 
 #include "scene/check.h"
+#include "scene/objects.h"
+#include "scene/render/environment.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* The file that a key names. Leaves *file null if the key was not given. */
-static bool fetch(scene_assets *assets, const scene_block *block, const char *key,
-                  scene_file_kind kind, const scene_file **file, io_error *error) {
-    const scene_setting *setting = scene_block_find(block, key);
-    *file = setting ? scene_shelf_file(&assets->shelf, kind, setting->value.text, error) : NULL;
-    return !setting || *file || scene_fail_at(error, setting->origin);
-}
 
 bool scene_add_light(scene_assets *assets, const brume_light *light, bool casts_shadows,
                      io_error *error) {
@@ -27,80 +21,109 @@ bool scene_add_light(scene_assets *assets, const brume_light *light, bool casts_
 static bool load_light(scene_assets *assets, const scene_light *given, const scene_block *block,
                        io_error *error) {
     const scene_file *cookie, *profile;
-    if (!fetch(assets, block, "cookie", SCENE_FILE_COOKIE, &cookie, error) ||
-        !fetch(assets, block, "ies", SCENE_FILE_IES, &profile, error))
+    if (!scene_shelf_fetch(&assets->shelf, block, "cookie", SCENE_FILE_IMAGE, &cookie, error) ||
+        !scene_shelf_fetch(&assets->shelf, block, "ies", SCENE_FILE_IES, &profile, error))
         return false;
     brume_light light = given->light;
-    light.cookie = cookie ? &cookie->cookie : NULL;
+    light.cookie = cookie ? &cookie->view : NULL;
     light.ies = profile ? profile->ies : NULL;
     return scene_add_light(assets, &light, given->fittings.shadows, error) ||
            scene_fail_at(error, block->origin);
 }
 
-static render_look look_of(const scene_object *given, const scene_block *block,
-                           const scene_file *texture) {
-    bool is_model = given->type == SCENE_MODEL;
-    return (render_look){
-        .shading = scene_block_find(block, "material") ? given->material : RENDER_AS_MODELLED,
-        .has_color = scene_block_find(block, "color") || (!is_model && !texture),
-        .color = {(float)given->color[0], (float)given->color[1], (float)given->color[2]},
-        .texture = texture ? &texture->texture : NULL,
-        .repeat = {(float)given->repeat[0], (float)given->repeat[1]}};
+/* Comes before the lights, so that its sun is the first. */
+static bool load_environment(scene_assets *assets, const scene *world, io_error *error) {
+    const scene_environment *given = &world->environment;
+    const scene_block *block = scene_settings_block(&world->settings, "environment");
+    const scene_file *image;
+    if (!scene_shelf_fetch(&assets->shelf, block, "file", SCENE_FILE_IMAGE, &image, error))
+        return false;
+    if (!image && !scene_has_sky(world))
+        return true;
+    brume_clouds clouds = world->clouds;
+    clouds.seed = world->chance.seed;
+    render_surroundings surroundings = {
+        .image = image ? &image->image : NULL,
+        .sky = &world->sky,
+        .clouds = scene_is_on(world, "environment.sky.clouds") ? &clouds : NULL,
+        .rotation = given->rotation,
+        .intensity = given->intensity};
+    memcpy(surroundings.world_up, world->camera.world_up, sizeof surroundings.world_up);
+    if (!render_environment_set(&assets->environment, &surroundings, error)) {
+        io_fail_in(error, "%s", image ? given->file : "the sky");
+        return scene_fail_at(error, scene_origin_of(block, "file"));
+    }
+    assets->description.environment = assets->environment;
+    assets->description.air.backdrop = render_environment_backdrop(assets->environment);
+    render_light sun;
+    if (!given->sun || !render_environment_sun(assets->environment, &sun))
+        return true;
+    sun.light.glow *= given->glow;
+    return scene_add_light(assets, &sun.light, sun.casts_shadows, error);
 }
 
-static bool load_object(scene_assets *assets, const scene_object *given, const scene_block *block,
-                        io_error *error) {
-    const scene_file *model, *texture;
-    if (!fetch(assets, block, "file", SCENE_FILE_MODEL, &model, error) ||
-        !fetch(assets, block, "texture", SCENE_FILE_TEXTURE, &texture, error))
-        return false;
-    bool is_plane = given->type == SCENE_PLANE;
-    /* A plane has no thickness, but its normal needs one. */
-    const double scale[3] = {given->scale[0], is_plane ? given->scale[0] : given->scale[1],
-                             given->scale[2]};
-    render_object *object = &assets->description.objects[assets->description.object_count++];
-    *object = (render_object){.model = model ? &model->model : NULL,
-                              .place = placement_of(given->position, given->rotation, scale),
-                              .look = look_of(given, block, texture),
-                              .casts_shadows = given->shadows};
-    if (model || (is_plane && !scene_block_find(block, "scale")))
-        return true;
-    object->model = scene_shelf_shape(&assets->shelf, given->type - SCENE_PLANE, error);
-    return object->model != NULL;
+static render_mark mark_of(const scene_mark *given, const scene_block *block) {
+    bool is_thin = given->type == RENDER_MARK_LINE && !scene_block_find(block, "stroke");
+    return (render_mark){
+        .type = given->type,
+        .position = {given->position[0], given->position[1]},
+        .anchor = {given->anchor[0], given->anchor[1]},
+        .size = {given->size[0], given->size[1]},
+        .to = {given->to[0], given->to[1]},
+        .radius = given->radius,
+        .stroke = is_thin ? 0.004 : given->stroke,
+        .color = {(float)given->color[0], (float)given->color[1], (float)given->color[2]},
+        .transparency = (float)(1 - given->opacity),
+        .text = given->text,
+        .font = given->font,
+        .is_bold = given->bold,
+        .text_size = given->text_size};
+}
+
+static bool load_overlay(scene_assets *assets, const scene *world, io_error *error) {
+    render_mark *marks = scene_shelf_room(&assets->shelf, world->mark_count, sizeof *marks, error);
+    assets->overlay = (render_overlay){marks, world->mark_count};
+    for (size_t i = 0; marks && i < world->mark_count; i++) {
+        const scene_block *block = scene_settings_item(&world->settings, "overlay", i);
+        const scene_file *image;
+        if (!scene_shelf_fetch(&assets->shelf, block, "file", SCENE_FILE_TEXTURE, &image, error))
+            return false;
+        marks[i] = mark_of(&world->marks[i], block);
+        marks[i].image = image ? &image->texture : NULL;
+    }
+    return marks != NULL;
+}
+
+bool scene_assets_load_air(scene_assets *assets, const scene *world, io_error *error) {
+    const scene_settings *store = &world->settings;
+    uint32_t width = (uint32_t)world->output.size[0], height = (uint32_t)world->output.size[1];
+    *assets =
+        (scene_assets){.description = {.view = {scene_camera(world, width, height), width, height,
+                                                (uint32_t)world->output.samples},
+                                       .air = scene_air(world),
+                                       .lights = calloc(BRUME_MAX_LIGHTS, sizeof(render_light))}};
+    render_description *description = &assets->description;
+    memcpy(description->ambient, world->ambient.color, sizeof description->ambient);
+    if (!description->lights)
+        return io_fail(error, "out of memory");
+    bool ok = load_environment(assets, world, error) &&
+              (!scene_is_on(world, "sun") ||
+               load_light(assets, &world->sun, scene_settings_block(store, "sun"), error));
+    for (size_t i = 0; ok && i < world->light_count; i++)
+        ok = load_light(assets, &world->lights[i], scene_settings_item(store, "lights", i), error);
+    return ok;
 }
 
 bool scene_assets_load(scene_assets *assets, const scene *world, io_error *error) {
-    const scene_settings *store = &world->settings;
-    uint32_t width = (uint32_t)world->output.size[0], height = (uint32_t)world->output.size[1];
-    *assets = (scene_assets){
-        .description = {.view = {scene_camera(world, width, height), width, height,
-                                 (uint32_t)world->output.samples},
-                        .air = scene_air(world),
-                        .lights = calloc(BRUME_MAX_LIGHTS, sizeof(render_light)),
-                        .objects = calloc(world->object_count + 1, sizeof(render_object))}};
-    render_description *description = &assets->description;
-    memcpy(description->ambient, world->ambient.color, sizeof description->ambient);
-    if (!description->lights || !description->objects)
-        return io_fail(error, "out of memory");
-    bool ok = !scene_is_on(world, "sun") ||
-              load_light(assets, &world->sun, scene_settings_block(store, "sun"), error);
-    for (size_t i = 0; ok && i < world->light_count; i++)
-        ok = load_light(assets, &world->lights[i], scene_settings_item(store, "lights", i), error);
-    for (size_t i = 0; ok && i < world->object_count; i++)
-        ok = load_object(assets, &world->objects[i], scene_settings_item(store, "objects", i),
-                         error);
-    return ok;
+    return scene_assets_load_air(assets, world, error) &&
+           scene_load_objects(assets, world, error) && load_overlay(assets, world, error);
 }
 
 void scene_assets_free(scene_assets *assets) {
     free(assets->description.lights);
-    free(assets->description.objects);
+    render_environment_free(assets->environment);
     scene_shelf_free(&assets->shelf);
     *assets = (scene_assets){0};
-}
-
-static double mean_scale(const placement *place) {
-    return cbrt(fabs(vec3_dot(place->x, vec3_cross(place->y, place->z))));
 }
 
 static void place_direction(const placement *place, const double own[3], double world[3]) {
@@ -109,7 +132,7 @@ static void place_direction(const placement *place, const double own[3], double 
 
 /* A lamp grows with its model, which so looks the same at any scale. */
 static brume_light place_light(const io_light *own, const placement *place, double light_scale) {
-    double size = own->type == BRUME_LIGHT_SUN ? 1 : mean_scale(place);
+    double size = own->type == BRUME_LIGHT_SUN ? 1 : placement_growth(place);
     brume_light light = brume_light_of(own->type);
     vec3_store(placement_point(place, vec3_of(own->position)), light.position);
     place_direction(place, own->direction, light.direction);
@@ -127,8 +150,9 @@ static brume_light place_light(const io_light *own, const placement *place, doub
 
 static bool add_lights_of_models(scene_assets *assets, const scene *world, bool with_scale,
                                  io_error *error) {
-    for (size_t i = 0; i < world->object_count; i++) {
-        const render_object *object = &assets->description.objects[i];
+    for (size_t copy = 0; copy < assets->description.object_count; copy++) {
+        const render_object *object = &assets->description.objects[copy];
+        size_t i = assets->sources[copy];
         if (!object->model || object->model->light_count == 0)
             continue;
         const scene_block *block = scene_settings_item(&world->settings, "objects", i);
@@ -157,7 +181,7 @@ bool scene_find_model_camera(const scene_assets *assets, io_camera *camera) {
         if (!object->model || object->model->camera_count == 0)
             continue;
         const io_camera *own = object->model->cameras;
-        double size = mean_scale(&object->place);
+        double size = placement_growth(&object->place);
         *camera = *own;
         vec3_store(placement_point(&object->place, vec3_of(own->position)), camera->position);
         place_direction(&object->place, own->forward, camera->forward);

@@ -6,12 +6,22 @@
 #include "scene/shelf.h"
 
 typedef struct scene_assets {
-    render_description description; /* its objects are the scene's, in the same order */
+    render_description description;
+    size_t *sources; /* for each of its objects, the index of the scene's that it is a copy of */
+    render_environment *environment;
+    render_cloud *clouds;
+    render_splats splats;
+    /* For the finished picture, after exposure and tone map, and so not in the description. */
+    render_overlay overlay;
     scene_shelf shelf;
 } scene_assets;
 
-/* Borrows from the scene. It must be freed even after a failure. */
+/* Borrows from the scene, and must not move. It must be freed even after a failure. */
 bool scene_assets_load(scene_assets *assets, const scene *world, io_error *error);
+
+/* The same with the air, the environment and the lights alone. */
+bool scene_assets_load_air(scene_assets *assets, const scene *world, io_error *error);
+
 void scene_assets_free(scene_assets *assets);
 
 /* Adds one more light. Fails past BRUME_MAX_LIGHTS. */

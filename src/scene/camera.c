@@ -80,7 +80,8 @@ bool scene_check_camera(const scene *world, io_error *error) {
         return scene_blame(block, "target", "must differ from the position", error);
     if (are_parallel(sight, vec3_of(camera.up)))
         return scene_blame(block, "up", "must not lie along the line of sight", error);
-    if (camera.far_plane <= camera.near_plane)
+    bool reads_near = is_given(world, "near") || world->depth.kind == SCENE_DEPTH_DEVICE;
+    if (reads_near && camera.far_plane <= camera.near_plane)
         return scene_blame(block, "far", "must be above camera.near", error);
     if (is_given(world, "sensor_width") && !is_given(world, "lens"))
         return scene_blame(block, "sensor_width", "needs camera.lens beside it", error);

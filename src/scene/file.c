@@ -27,50 +27,70 @@ static scene_phrase describe(const scene_node *node) {
     return node->kind == SCENE_NODE_LIST ? (scene_phrase){"a list"} : (scene_phrase){"a mapping"};
 }
 
-/* Offers a section's keys, and lists them. */
-static scene_phrase offer_keys(scene_guess *guess, const scene_section *section, bool say_where) {
+/* Offers the keys and the sections that belong in a section, or for null at the top, and lists
+ * them. */
+static scene_phrase offer_here(scene_guess *guess, const scene_section *section) {
     scene_phrase names = {""};
     scene_key key;
-    for (size_t i = 0; !section->is_value && scene_key_at(section, i, &key); i++) {
-        scene_phrase advice = {""};
-        scene_append(&advice, "%s", key.param.name);
-        if (say_where)
-            scene_append(&advice, ", indented under %s", section->name);
-        scene_guess_offer(guess, key.param.name, advice.text);
+    const scene_section *inner;
+    for (size_t i = 0; section && scene_key_at(section, i, &key); i++) {
+        scene_guess_offer(guess, key.param.name, key.param.name);
         scene_append(&names, "%s%s", i ? ", " : "", key.param.name);
-        if (say_where) {
-            scene_origin anywhere = {.file = ""};
-            scene_label dotted = scene_label_of(section, key.param.name, anywhere);
-            scene_guess_offer(guess, dotted.text, advice.text);
-        }
+    }
+    for (size_t i = 0; (inner = scene_inner_at(section, i)); i++) {
+        scene_guess_offer(guess, scene_inner_name(inner), scene_inner_name(inner));
+        scene_append(&names, "%s%s", names.text[0] ? ", " : "", scene_inner_name(inner));
     }
     return names;
 }
 
-/* Offers the sections, then their keys, and lists the sections. */
-static scene_phrase offer_sections(scene_guess *guess) {
-    scene_phrase names = {""};
-    const scene_section *section;
-    for (size_t i = 0; (section = scene_section_at(i)); i++) {
-        scene_guess_offer(guess, section->name, section->name);
-        scene_append(&names, "%s%s", i ? ", " : "", section->name);
+static void offer_under(scene_guess *guess, const scene_section *section, const char *name) {
+    scene_phrase advice = {""};
+    scene_append(&advice, "%s, indented under %s", name, section->name);
+    scene_label dotted = scene_label_of(section, name, (scene_origin){.file = ""});
+    scene_guess_offer(guess, name, advice.text);
+    scene_guess_offer(guess, dotted.text, advice.text);
+    for (const char *dot = strchr(dotted.text, '.'); dot; dot = strchr(dot + 1, '.'))
+        scene_guess_offer(guess, dot + 1, advice.text);
+}
+
+/* Offers what belongs further in. NOLINTNEXTLINE(misc-no-recursion): sections nest a few deep */
+static void offer_deeper(scene_guess *guess, const scene_section *outer) {
+    const scene_section *section, *inner;
+    scene_key key;
+    for (size_t i = 0; (section = scene_inner_at(outer, i)); i++) {
+        for (size_t k = 0; !section->is_value && scene_key_at(section, k, &key); k++)
+            offer_under(guess, section, key.param.name);
+        for (size_t k = 0; (inner = scene_inner_at(section, k)); k++)
+            offer_under(guess, section, scene_inner_name(inner));
+        offer_deeper(guess, section);
     }
-    for (size_t i = 0; (section = scene_section_at(i)); i++)
-        offer_keys(guess, section, true);
-    return names;
+}
+
+/* The nearest section around this one that has such a key or section, or null. */
+static const scene_section *outer_owner(const scene_section *section, const char *name) {
+    scene_key key;
+    while (section && (section = scene_section_outer(section)))
+        if (scene_key_named(section, name, &key) || scene_inner_named(section, name))
+            break;
+    return section;
 }
 
 /* `section` is null at the top of the file. */
 static bool refuse_key(const reader *r, const scene_section *section, const scene_entry *entry) {
     const char *name = entry->key->text;
     scene_guess guess = {.typed = name};
-    scene_phrase names = section ? offer_keys(&guess, section, false) : offer_sections(&guess);
+    scene_phrase names = offer_here(&guess, section);
+    offer_deeper(&guess, section);
+    const scene_section *owner = outer_owner(section, name);
     scene_phrase advice = {""};
     if (strchr(name, ':'))
         scene_append(&advice, "put a space after the colon");
     else if (isdigit((unsigned char)name[0]) && scene_node_is_empty(entry->value))
         scene_append(&advice, "write decimals with a point, and lists in [ ]");
-    else if (section && scene_section_named(name))
+    else if (owner)
+        scene_append(&advice, "it belongs to %s, so indent it less", owner->name);
+    else if (section && scene_inner_named(NULL, name))
         scene_append(&advice, "%s is a section of its own, so do not indent it", name);
     else if (guess.advice.text[0])
         scene_append(&advice, "did you mean %s?", guess.advice.text);
@@ -108,8 +128,12 @@ static bool read_value(const reader *r, scene_block *block, const scene_key *key
 
 static bool is_merge(const scene_entry *entry) { return strcmp(entry->key->text, "<<") == 0; }
 
+/* SCENE_MAX_NESTING bounds these. NOLINTBEGIN(misc-no-recursion) */
+
+static bool read_section(const reader *r, scene_block *outer, const scene_entry *entry);
+
 /* YAML's `<<` merges a mapping or a list of them: earlier ones win, and the mapping's own keys win
- * over all. NOLINTNEXTLINE(misc-no-recursion): SCENE_MAX_NESTING bounds it */
+ * over all. */
 static bool read_keys(const reader *r, scene_block *block, const scene_node *map) {
     if (map->kind != SCENE_NODE_MAP) {
         io_fail(r->error, "%s must hold keys and their values here, not %s", block->section->name,
@@ -128,9 +152,8 @@ static bool read_keys(const reader *r, scene_block *block, const scene_node *map
         scene_key key;
         if (is_merge(entry))
             continue;
-        if (!scene_key_named(block->section, entry->key->text, &key))
-            return refuse_key(r, block->section, entry);
-        if (!read_value(r, block, &key, entry))
+        bool is_key = scene_key_named(block->section, entry->key->text, &key);
+        if (is_key ? !read_value(r, block, &key, entry) : !read_section(r, block, entry))
             return false;
     }
     return true;
@@ -156,16 +179,18 @@ static bool read_list(const reader *r, const scene_section *section, const scene
     return true;
 }
 
-static bool read_section(const reader *r, const scene_entry *entry) {
-    const scene_section *section = scene_section_named(entry->key->text);
+static bool read_section(const reader *r, scene_block *outer, const scene_entry *entry) {
+    const scene_section *section = scene_inner_named(outer->section, entry->key->text);
     const scene_node *node = entry->value;
     if (!section)
-        return refuse_key(r, NULL, entry);
+        return refuse_key(r, outer->section, entry);
+    scene_block_drop(outer, section); /* what a merge brought */
     if (section->list_limit)
         return read_list(r, section, entry);
     if (scene_node_is_empty(node) && !section->is_value) {
-        /* A heading whose keys are commented out. That matters only if it could turn the air on. */
-        if (!section->core || !section->main_key)
+        /* A heading whose keys are commented out. That matters only if it could turn something on.
+         */
+        if (!outer->section && (!section->core || !section->main_key))
             return true;
         io_fail(r->error, "%s is empty: give it keys, on or off", section->name);
         return fail_at(r, entry->key);
@@ -186,6 +211,8 @@ static bool read_section(const reader *r, const scene_entry *entry) {
     return read_keys(r, block, node);
 }
 
+/* NOLINTEND(misc-no-recursion) */
+
 static bool read_root(const reader *r, const scene_node *root) {
     if (root->kind != SCENE_NODE_MAP) {
         io_fail(r->error, "a scene must be sections, such as \"fog: mist\", not %s",
@@ -196,7 +223,7 @@ static bool read_root(const reader *r, const scene_node *root) {
     for (int is_version = 1; is_version >= 0; is_version--)
         for (size_t i = 0; i < root->count; i++)
             if ((strcmp(root->entries[i].key->text, "version") == 0) == is_version &&
-                !read_section(r, &root->entries[i]))
+                !read_section(r, &r->store->top, &root->entries[i]))
                 return false;
     return true;
 }

@@ -16,11 +16,14 @@ typedef struct flag {
 
 static void offer_section(scene_guess *guess, const scene_section *section) {
     scene_guess_offer(guess, section->name, scene_label_of(section, NULL, command_line).text);
+    scene_guess_offer(guess, scene_inner_name(section),
+                      scene_label_of(section, NULL, command_line).text);
     scene_key key;
     for (size_t i = 0; scene_key_at(section, i, &key); i++) {
         scene_label label = scene_label_of(section, key.param.name, command_line);
         scene_guess_offer(guess, label.text + 2, label.text);
-        scene_guess_offer(guess, key.param.name, label.text);
+        for (const char *dot = strchr(label.text, '.'); dot; dot = strchr(dot + 1, '.'))
+            scene_guess_offer(guess, dot + 1, label.text);
     }
 }
 
@@ -42,17 +45,23 @@ static bool refuse_unknown(const char *name, const char *const *program_flags, i
 
 static bool find_flag(const char *name, const char *const *program_flags, flag *found,
                       io_error *error) {
-    size_t length = strcspn(name, ".");
-    scene_phrase head = {""};
-    scene_append(&head, "%.*s", (int)length, name);
-    const scene_section *section = scene_section_named(head.text);
-    *found = (flag){.section = section, .has_key = name[length] == '.'};
-    if (!section)
-        return refuse_unknown(name, program_flags, error);
-    if (section->is_file_only)
-        return io_fail(error, "--%s is not a flag: give it in a scene file", section->name);
-    if (found->has_key &&
-        (section->is_value || !scene_key_named(section, name + length + 1, &found->key)))
+    *found = (flag){0};
+    const char *rest = name;
+    while (rest) {
+        size_t length = strcspn(rest, ".");
+        scene_phrase head = {""};
+        scene_append(&head, "%.*s", (int)length, rest);
+        const scene_section *inner = scene_inner_named(found->section, head.text);
+        if (!inner)
+            break;
+        if (inner->is_file_only)
+            return io_fail(error, "--%s is not a flag: give it in a scene file", inner->name);
+        found->section = inner;
+        rest = rest[length] ? rest + length + 1 : NULL;
+    }
+    found->has_key = rest != NULL;
+    if (!found->section ||
+        (rest && (found->section->is_value || !scene_key_named(found->section, rest, &found->key))))
         return refuse_unknown(name, program_flags, error);
     return true;
 }

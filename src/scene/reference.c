@@ -48,8 +48,9 @@ static scene_phrase default_text(const scene_section *section, const scene_key *
         text = hex_color(initial);
     if (text.text[0])
         return text;
-    bool is_even =
-        param->type == BRUME_PARAM_CHANNELS && initial[0] == initial[1] && initial[0] == initial[2];
+    bool is_even = param->type == BRUME_PARAM_CHANNELS || param->flags & SCENE_PARAM_ONE_FOR_ALL;
+    for (uint32_t i = 1; i < param->count; i++)
+        is_even = is_even && initial[i] == initial[0];
     for (uint32_t i = 0; i < (is_even ? 1 : param->count); i++)
         scene_append(&text, "%s%g", i ? "," : "", initial[i]);
     return text;
@@ -138,6 +139,9 @@ static const char introduction[] =
     "## Rules\n\n"
     "- A section given a bare value sets its main key, which is **bold** below. `off` clears the\n"
     "  section, `on` or `{}` takes its defaults, and any of its keys turns it on.\n"
+    "- A section with dots in its name is nested: `environment: {sky: {clouds: broken}}` is\n"
+    "  `--environment.sky.clouds broken`. It turns on the sections around it.\n"
+    "- A key that an item's `type` does not read gets a warning.\n"
     "- Flags win over the file. A flag replaces the same key and the keys that it excludes, and a\n"
     "  flag for one medium replaces the file's. In one place, such pairs are an error. When a\n"
     "  flag is repeated the last one counts; a repeated key in a file is an error.\n"
@@ -158,13 +162,22 @@ static scene_phrase rival_names(const scene_section *section, const scene_key *k
     return names;
 }
 
+/* ". For type spot or point", or nothing if every type reads the key. */
+static scene_phrase type_note(const scene_section *section, const char *key) {
+    const scene_rivals *types = scene_types_using(section, key);
+    scene_phrase note = {""};
+    if (types)
+        scene_append(&note, ". For type %s", scene_either(types).text);
+    return note;
+}
+
 static void print_row(FILE *out, const scene_section *section, const scene_key *key) {
     const brume_param *param = &key->param;
     const char *bold = is_main(section, key) ? "**" : "";
-    fprintf(out, "| %s`%s`%s | %s%s | %s | %s | %s |\n", bold,
+    fprintf(out, "| %s`%s`%s | %s%s%s | %s | %s | %s |\n", bold,
             section->is_value ? section->name : param->name, bold, param->help,
-            rival_names(section, key).text, scene_expectation(param).text, param->unit,
-            default_text(section, key).text);
+            type_note(section, param->name).text, rival_names(section, key).text,
+            scene_expectation(param).text, param->unit, default_text(section, key).text);
 }
 
 static void print_notes(FILE *out, const scene_section *section) {
@@ -172,6 +185,8 @@ static void print_notes(FILE *out, const scene_section *section) {
     for (size_t i = 0; (other = scene_section_at(i)); i++)
         if (scene_sections_exclude(section, other))
             fprintf(out, " It excludes `%s`.", other->name);
+    if (section->outer_rival)
+        fprintf(out, " It excludes `%s`.", section->outer_rival);
     if (section->list_limit)
         fprintf(out, " It is a list of at most %zu.", section->list_limit);
     if (section->required_key)
@@ -198,8 +213,14 @@ void scene_print_reference(FILE *out) {
             SCENE_MAX_FILE_MIB, SCENE_MAX_VALUES, SCENE_MAX_ANCHORS, SCENE_MAX_NESTING);
     const scene_section *section;
     for (size_t i = 0; (section = scene_section_at(i)); i++) {
-        fprintf(out, "\n## %s\n\n%s.", section->name, section->help);
+        const scene_section *outer = scene_section_outer(section);
+        fprintf(out, "\n%s %s\n\n%s%s.", outer ? "###" : "##", section->name, section->help,
+                outer ? type_note(outer, scene_inner_name(section)).text : "");
         print_notes(out, section);
+        if (outer && outer->own && section->own && outer->own->params == section->own->params) {
+            fprintf(out, " Its keys are those of `%s`.\n", outer->name);
+            continue;
+        }
         fputs("\n\n| Key | Meaning | Takes | Unit | Default |\n|---|---|---|---|---|\n", out);
         scene_key key;
         for (size_t k = 0; scene_key_at(section, k, &key); k++)

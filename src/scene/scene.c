@@ -1,9 +1,8 @@
-/* From settings to descriptors, and from descriptors to a frame. */
+/* From settings to descriptors. */
 #include "scene/scene.h"
 
 #include "scene/check.h"
 #include "scene/file.h"
-#include "scene/render/air.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
@@ -34,8 +33,8 @@ static bool resolve_block(const scene_section *section, const scene_block *block
         return scene_fail_at(error, block->origin);
     }
     const scene_setting *preset = scene_block_find(block, "preset");
-    if (section->core)
-        brume_section_init(brume_section_named(section->core), base + section->core_at,
+    if (scene_core_rows(section))
+        brume_section_init(scene_core_rows(section), base + section->core_at,
                            preset ? (int32_t)preset->value.numbers[0] + 1 : 0);
     if (scene_own_rows(section))
         brume_section_init(scene_own_rows(section), base + section->own_at, 0);
@@ -49,31 +48,73 @@ static bool resolve_block(const scene_section *section, const scene_block *block
     return true;
 }
 
-static bool resolve_list(scene *world, const scene_section *section, io_error *error) {
-    const scene_settings *store = &world->settings;
-    if (!scene_is_on(world, section->name))
-        return true;
-    char *items = calloc(store->count, section->item_size);
-    if (!items)
-        return io_fail(error, "out of memory");
-    memcpy((char *)world + section->items_at, &items, sizeof items);
+/* Sections nest only a few deep. NOLINTBEGIN(misc-no-recursion) */
+
+static bool resolve_inner(const scene_section *section, const scene_block *block, char *base,
+                          io_error *error);
+
+static bool resolve_list(const scene_section *section, const scene_block *outer, char *base,
+                         io_error *error) {
     size_t count = 0;
-    for (size_t i = 0; i < store->count; i++)
-        if (store->blocks[i].section == section &&
-            !resolve_block(section, &store->blocks[i], items + count++ * section->item_size, error))
+    for (size_t i = 0; outer && i < outer->inner_count; i++)
+        count += outer->inner[i].section == section;
+    if (count == 0)
+        return true;
+    char *item = calloc(count, section->item_size);
+    if (!item)
+        return io_fail(error, "out of memory");
+    memcpy(base + section->items_at, &item, sizeof item);
+    memcpy(base + section->count_at, &count, sizeof count);
+    for (const scene_block *block = outer->inner; count > 0; block++) {
+        if (block->section != section)
+            continue;
+        if (!resolve_block(section, block, item, error) ||
+            !resolve_inner(section, block, item, error))
             return false;
-    memcpy((char *)world + section->count_at, &count, sizeof count);
+        item += section->item_size;
+        count--;
+    }
     return true;
 }
 
-static bool resolve(scene *world, io_error *error) {
-    const scene_section *section;
-    for (size_t i = 0; (section = scene_section_at(i)); i++) {
-        const scene_block *block = scene_settings_block(&world->settings, section->name);
-        if (section->list_limit ? !resolve_list(world, section, error)
-                                : !resolve_block(section, block, (char *)world, error))
+/* The sections in one, or for null those at the top. `block` may be null. */
+static bool resolve_inner(const scene_section *section, const scene_block *block, char *base,
+                          io_error *error) {
+    const scene_section *inner;
+    for (size_t i = 0; (inner = scene_inner_at(section, i)); i++) {
+        const scene_block *given = scene_block_inner(block, scene_inner_name(inner), 0);
+        given = given && given->is_on ? given : NULL;
+        if (given && inner->outer_rival && scene_block_find(block, inner->outer_rival))
+            return scene_refuse_both(block, inner->outer_rival, given, error);
+        bool ok = inner->list_limit ? resolve_list(inner, block, base, error)
+                                    : resolve_block(inner, given, base, error) &&
+                                          resolve_inner(inner, given, base, error);
+        if (!ok)
             return false;
     }
+    return true;
+}
+
+static void free_lists(const scene_section *section, const char *base) {
+    const scene_section *inner;
+    for (size_t i = 0; (inner = scene_inner_at(section, i)); i++) {
+        char *items = NULL;
+        size_t count = 0;
+        if (inner->list_limit) {
+            memcpy(&items, base + inner->items_at, sizeof items);
+            memcpy(&count, base + inner->count_at, sizeof count);
+        }
+        for (size_t k = 0; k < count; k++)
+            free_lists(inner, items + k * inner->item_size);
+        free(items);
+    }
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+static bool resolve(scene *world, io_error *error) {
+    if (!resolve_inner(NULL, &world->settings.top, (char *)world, error))
+        return false;
     if (world->depth.scale == 0)
         return scene_blame(scene_settings_block(&world->settings, "depth"), "scale", "cannot be 0",
                            error);
@@ -90,13 +131,7 @@ bool scene_load(scene *world, const char *path, const scene_settings *flags, io_
 }
 
 void scene_free(scene *world) {
-    const scene_section *section;
-    for (size_t i = 0; (section = scene_section_at(i)); i++) {
-        void *items = NULL;
-        if (section->list_limit)
-            memcpy(&items, (char *)world + section->items_at, sizeof items);
-        free(items);
-    }
+    free_lists(NULL, (const char *)world);
     scene_settings_free(&world->settings);
     *world = (scene){0};
 }
@@ -109,6 +144,12 @@ bool scene_is_given(const scene *world, const char *section, const char *key) {
     return scene_block_find(scene_settings_block(&world->settings, section), key) != NULL;
 }
 
+bool scene_has_sky(const scene *world) {
+    const scene_block *environment = scene_settings_block(&world->settings, "environment");
+    const scene_block *sky = scene_block_inner(environment, "sky", 0);
+    return environment && !world->environment.file && (!sky || sky->is_on);
+}
+
 render_air scene_air(const scene *world) {
     render_air air = {.fog = scene_is_on(world, "fog") ? &world->fog : NULL,
                       .aerial = scene_is_on(world, "aerial") ? &world->aerial : NULL,
@@ -116,18 +157,8 @@ render_air scene_air(const scene *world) {
                       .beams = scene_is_on(world, "beams") ? &world->beams : NULL,
                       .quality = world->quality,
                       .backdrop = brume_backdrop_default(),
-                      .blends_stored = world->output.blend == SCENE_BLEND_STORED};
+                      .blends_stored = world->output.blend == SCENE_BLEND_STORED,
+                      .ramp_per_vertex = world->ramp_keys.per_vertex};
     memcpy(air.backdrop.color, world->background.color, sizeof air.backdrop.color);
     return air;
-}
-
-bool scene_describe(const scene *world, const brume_camera *camera, brume_context *air,
-                    io_error *error) {
-    render_air settings = scene_air(world);
-    bool ok = render_begin_air(&settings, camera, air, error);
-    if (ok && scene_is_on(world, "sun"))
-        ok = render_check(air, brume_add_light(air, &world->sun.light), error);
-    for (size_t i = 0; ok && i < world->light_count; i++)
-        ok = render_check(air, brume_add_light(air, &world->lights[i].light), error);
-    return ok;
 }

@@ -1,17 +1,17 @@
-/* A scene with every default filled in, ready to be described to the core:
+/* A scene with every default filled in, ready to be described to the renderer:
  *
  *     scene_load(&world, path, &flags, &error);
- *     brume_camera camera = scene_camera(&world, width, height);
- *     scene_describe(&world, &camera, air, &error);
+ *     scene_assets_load(&assets, &world, &error);
+ *     scene_assets_free(&assets);
  *     scene_free(&world);
  */
 #ifndef BRUME_SCENE_SCENE_H
 #define BRUME_SCENE_SCENE_H
 
-#include "scene/render/description.h"
+#include "scene/items.h"
 #include "scene/settings.h"
 
-enum { SCENE_MAX_OBJECTS = 4096 };
+#include <brume/sky.h>
 
 /* The camera keys that scene_camera turns into a brume_camera's. Each counts only when given. */
 typedef struct scene_rig {
@@ -22,30 +22,22 @@ typedef struct scene_rig {
     double intrinsics[4];
 } scene_rig;
 
-/* The keys of a light that are not the core's. */
-typedef struct scene_fittings {
+typedef struct scene_ramp {
     uint32_t struct_size;
-    int32_t shadows;
-    const char *cookie, *ies; /* files, or null */
-} scene_fittings;
+    int32_t per_vertex;
+} scene_ramp;
 
-typedef struct scene_light {
-    brume_light light;
-    scene_fittings fittings;
-} scene_light;
-
-typedef enum scene_object_type { SCENE_MODEL, SCENE_PLANE } scene_object_type;
-
-typedef struct scene_object {
+typedef struct scene_environment {
     uint32_t struct_size;
-    int32_t type; /* SCENE_MODEL, or SCENE_PLANE plus a render_shape */
-    render_shading material;
-    int32_t shadows;
-    const char *file, *texture;
-    double position[3], rotation[3], scale[3];
-    double color[3], repeat[2];
-    double light_scale;
-} scene_object;
+    int32_t sun;
+    const char *file;
+    double rotation, intensity, glow;
+} scene_environment;
+
+typedef struct scene_chance {
+    uint32_t struct_size;
+    int32_t seed;
+} scene_chance;
 
 typedef struct scene_tint {
     uint32_t struct_size;
@@ -102,10 +94,16 @@ typedef struct scene {
     brume_beams beams;
     brume_quality quality;
     brume_ramp ramp;
+    scene_ramp ramp_keys;
+    scene_environment environment;
+    brume_sky sky;
+    brume_clouds clouds;
+    scene_chance chance;
     scene_light sun;
     scene_light *lights; /* without `sun` */
     scene_object *objects;
-    size_t light_count, object_count;
+    scene_mark *marks;
+    size_t light_count, object_count, mark_count;
     scene_tint ambient, background;
     scene_depth depth;
     scene_output output;
@@ -119,6 +117,9 @@ void scene_free(scene *world);
 /* As in scene_is_on(world, "fog") and scene_is_given(world, "depth", "missing"). */
 bool scene_is_on(const scene *world, const char *section);
 bool scene_is_given(const scene *world, const char *section, const char *key);
+
+/* An environment with no file is the procedural sky, unless that is off. */
+bool scene_has_sky(const scene *world);
 
 /* The camera for a picture of this size. Where R is not known, it is 1. */
 brume_camera scene_camera(const scene *world, uint32_t width, uint32_t height);
@@ -135,10 +136,5 @@ bool scene_knows_reach(const scene *world);
 
 /* The air, which points into the scene. */
 render_air scene_air(const scene *world);
-
-/* Begins a frame and sets its air and its lights, with none of the files that they name. For those,
- * and for shadows, see assets.h. */
-bool scene_describe(const scene *world, const brume_camera *camera, brume_context *air,
-                    io_error *error);
 
 #endif

@@ -1,20 +1,13 @@
 /* This layer's rows of the parameter table, and the sections of a scene. */
 #include "scene/file.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
 
-#define FIELD(owner, field, kind, numbers)                                                         \
-    .name = #field, .type = BRUME_PARAM_##kind, .count = (numbers), .offset = offsetof(owner, field)
-#define NAMES(...) .words = ((const char *const[]){__VA_ARGS__, NULL}), .unit = ""
-#define ROWS(owner, rows)                                                                          \
-    .own = (&(const brume_section){.params = (rows),                                               \
-                                   .param_count = sizeof(rows) / sizeof(brume_param),              \
-                                   .param_stride = sizeof(brume_param),                            \
-                                   .descriptor_size = sizeof(owner)})
-#define OWN(owner, rows, field) ROWS(owner, rows), .own_at = offsetof(scene, field)
-#define LIST(item, items, count, limit)                                                            \
+#define OWN(rows, field) .own = &(rows), .own_at = offsetof(scene, field)
+#define OWN_ROWS(owner, rows, field) OWN((const brume_section)TABLE(owner, rows), field)
+#define LIST(holder, item, items, count, limit)                                                    \
     .is_file_only = true, .required_key = "type", .list_limit = (limit),                           \
-    .item_size = sizeof(item), .items_at = offsetof(scene, items),                                 \
-    .count_at = offsetof(scene, count)
+    .item_size = sizeof(item), .items_at = offsetof(holder, items),                                \
+    .count_at = offsetof(holder, count)
 #define CORE(section, field) .core = (section), .core_at = offsetof(scene, field)
 
 /* clang-format off */
@@ -47,43 +40,27 @@ static const scene_rivals camera_rivals[] = {
     {{NULL}},
 };
 
-#define SHADOWS(owner)                                                                             \
-    FIELD(owner, shadows, FLAG, 1), .max = 1, .initial = {1}, .unit = ""
-
-static const brume_param sun_rows[] = {
-    {SHADOWS(scene_fittings), .help = "Whether objects block it, on surfaces and in the air"},
+static const brume_param ramp_rows[] = {
+    {FIELD(scene_ramp, per_vertex, FLAG, 1), SWITCH(0),
+     .help = "Whether `render` finds the factor at vertices and interpolates it, as Direct3D does"},
 };
 
-static const brume_param light_rows[] = {
-    {SHADOWS(scene_fittings), .help = "Whether objects block it, on surfaces and in the air"},
-    {FIELD(scene_fittings, cookie, PATH, 1), .unit = "",
-     .help = "An image that a spot shines through; its square just encloses the cone"},
-    {FIELD(scene_fittings, ies, PATH, 1), .unit = "",
-     .help = "An IES profile that shapes a spot or a point, with its nadir along `direction`"},
+static const brume_param environment_rows[] = {
+    {FIELD(scene_environment, file, PATH, 1), .unit = "",
+     .help = "An equirectangular image, whose middle lies along -z"},
+    {FIELD(scene_environment, rotation, NUMBER, 1), ANGLE,
+     .help = "Turns it to the left about the world's up; at 0 the sky's sun is above -z"},
+    {FIELD(scene_environment, intensity, NUMBER, 1), .min = 0, .max = 1e12, .initial = {1},
+     .unit = "", .help = "Scales all of its light"},
+    {FIELD(scene_environment, sun, FLAG, 1), SWITCH(1),
+     .help = "Whether its sun is a light, the first of the scene's"},
+    {FIELD(scene_environment, glow, NUMBER, 1), .min = 0, .max = 1e6, .initial = {1}, .unit = "",
+     .help = "Scales that sun's beam alone"},
 };
 
-static const brume_param object_rows[] = {
-    {FIELD(scene_object, type, CHOICE, 1),
-     NAMES("model", "plane", "box", "sphere", "cylinder", "cone"),
-     .help = "A model file, or a shape that fills the cube of side 1 around its position"},
-    {FIELD(scene_object, file, PATH, 1), .unit = "", .help = "A model's glTF, GLB, OBJ or PLY file"},
-    {FIELD(scene_object, position, NUMBER, 3), .min = -1e12, .max = 1e12, .unit = "units",
-     .help = "Where a shape's centre or a model's origin lies"},
-    {FIELD(scene_object, rotation, NUMBER, 3), .min = -1e9, .max = 1e9, .unit = "degrees",
-     .help = "Turns it about the world's x, then y, then z"},
-    {FIELD(scene_object, scale, CHANNELS, 3), .min = -1e9, .max = 1e9, .initial = {1, 1, 1},
-     .unit = "", .help = "Its size along its own axes; a plane with none is endless"},
-    {FIELD(scene_object, material, CHOICE, 1), NAMES("lit", "unlit"),
-     .help = "Whether it takes light, or just shows its colour; a model's own unless given"},
-    {FIELD(scene_object, color, COLOR, 3), .min = 0, .max = 1e12, .initial = {0.8, 0.8, 0.8},
-     .unit = "", .help = "Multiplies its texture; unless given, a model's own, or white with `texture`"},
-    {FIELD(scene_object, texture, PATH, 1), .unit = "", .help = "An image that covers it"},
-    {FIELD(scene_object, repeat, NUMBER, 2), .min = -1e6, .max = 1e6, .initial = {1, 1}, .unit = "",
-     .help = "How often `texture` repeats, across and down; on an endless plane, in each unit"},
-    {SHADOWS(scene_object), .help = "Whether it blocks light"},
-    {FIELD(scene_object, light_scale, NUMBER, 1), .min = 0, .max = 1e12,
-     .flags = SCENE_PARAM_NO_DEFAULT, .unit = "",
-     .help = "Multiplies the lux and candela of a glTF's lights; fitted to the picture unless given"},
+static const brume_param seed_rows[] = {
+    {FIELD(scene_chance, seed, INTEGER, 1), SEED,
+     .help = "Another number scatters objects, particles and clouds anew"},
 };
 
 static const brume_param ambient_rows[] = {
@@ -131,9 +108,9 @@ static const brume_param output_rows[] = {
 };
 
 static const scene_section sections[] = {
-    {"version", "The file's format", .main_key = "version", OWN(scene_format, format_rows, format),
+    {"version", "The file's format", .main_key = "version", OWN_ROWS(scene_format, format_rows, format),
      .is_value = true, .is_file_only = true},
-    {"camera", "The point of view", CORE("camera", camera), OWN(scene_rig, rig_rows, rig),
+    {"camera", "The point of view", CORE("camera", camera), OWN_ROWS(scene_rig, rig_rows, rig),
      .rivals = camera_rivals},
     {"fog", "Fog of one colour, even or thinning with height", .main_key = "preset",
      CORE("fog", fog), .slot = "medium",
@@ -143,23 +120,48 @@ static const scene_section sections[] = {
     {"beams", "Light from suns and lamps, scattered in the air", .main_key = "amount",
      CORE("beams", beams), .second_core = "quality", .own_at = offsetof(scene, quality)},
     {"ramp", "A curve over distance, applied last", .main_key = "preset", CORE("ramp", ramp),
+     OWN_ROWS(scene_ramp, ramp_rows, ramp_keys),
      .preset_replaces = {{"curve", "distance", "start", "end", "max_opacity"}}},
     {"sun", "A sun light, which comes before those of `lights`", .main_key = "direction",
-     CORE("light", sun.light), OWN(scene_fittings, sun_rows, sun.fittings),
-     .hidden = {{"type", "cone", "penumbra", "radius", "range", "roll"}}},
+     CORE("light", sun.light), OWN(scene_sun_rows, sun.fittings),
+     .hidden = {{"type", "cone", "penumbra", "radius", "range", "roll", "size"}}},
     {"lights", "Suns and lamps. The first sun lights aerial perspective",
-     LIST(scene_light, lights, light_count, BRUME_MAX_LIGHTS), .core = "light",
-     ROWS(scene_fittings, light_rows), .own_at = offsetof(scene_light, fittings)},
+     LIST(scene, scene_light, lights, light_count, BRUME_MAX_LIGHTS), .core = "light",
+     .own = &scene_light_rows, .own_at = offsetof(scene_light, fittings),
+     .uses = scene_light_uses},
     {"objects", "What `render` draws, and what casts shadows in `apply` and `probe`",
-     LIST(scene_object, objects, object_count, SCENE_MAX_OBJECTS), ROWS(scene_object, object_rows)},
+     LIST(scene, scene_object, objects, object_count, SCENE_MAX_OBJECTS),
+     .own = &scene_object_rows, .rivals = scene_object_rivals, .uses = scene_object_uses},
+    {"objects.solids", "The parts of a distance field, each acting on all those before it",
+     LIST(scene_object, scene_solid, solids, solid_count, RENDER_MAX_SOLIDS),
+     .own = &scene_solid_rows, .uses = scene_solid_uses},
+    {"objects.solids.solids", "The parts of a group, which are joined first and then act as one",
+     LIST(scene_solid, scene_solid, solids, solid_count, RENDER_MAX_SOLIDS),
+     .own = &scene_solid_rows, .uses = scene_solid_uses},
+    {"objects.scatter", "Copies of the object in place of it, strewn around its position",
+     .main_key = "count", .required_key = "count", .is_file_only = true,
+     .own = &scene_scatter_rows, .own_at = offsetof(scene_object, scatter)},
+    {"environment", "What surrounds the scene, and lights it and its air: an image, or else the sky",
+     .main_key = "file", OWN_ROWS(scene_environment, environment_rows, environment)},
+    {"environment.sky", "The procedural sky, with its sun", .main_key = "elevation",
+     .rows = brume_sky_section, .core_at = offsetof(scene, sky), .outer_rival = "file"},
+    {"environment.sky.clouds", "Clouds, which also dim the sun", .main_key = "preset",
+     .rows = brume_clouds_section, .core_at = offsetof(scene, clouds), .hidden = {{"seed"}},
+     .preset_replaces = {{"coverage", "tallness"}}},
+    {"overlay", "2D marks over the finished picture, the first at the back. Points and sizes are "
+     "shares of its width and height, from its top left; single lengths are shares of its height",
+     LIST(scene, scene_mark, marks, mark_count, SCENE_MAX_MARKS), .own = &scene_mark_rows,
+     .uses = scene_mark_uses},
+    {"seed", "The number behind all that is random", .main_key = "seed",
+     OWN_ROWS(scene_chance, seed_rows, chance), .is_value = true},
     {"ambient", "Light on surfaces that comes from all around", .main_key = "color",
-     OWN(scene_tint, ambient_rows, ambient), .is_value = true},
+     OWN_ROWS(scene_tint, ambient_rows, ambient), .is_value = true},
     {"background", "The colour where there is no surface", .main_key = "color",
-     OWN(scene_tint, background_rows, background), .is_value = true},
+     OWN_ROWS(scene_tint, background_rows, background), .is_value = true},
     {"depth", "Where depth comes from, and what its values mean", .main_key = "file",
-     OWN(scene_depth, depth_rows, depth)},
+     OWN_ROWS(scene_depth, depth_rows, depth)},
     {"output", "How the picture is finished, and which passes are written beside it",
-     OWN(scene_output, output_rows, output)},
+     OWN_ROWS(scene_output, output_rows, output)},
 };
 /* clang-format on */
 

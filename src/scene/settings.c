@@ -4,12 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Blocks nest only as the sections do. NOLINTBEGIN(misc-no-recursion) */
+
+static void empty(scene_block *block) {
+    for (size_t i = 0; i < block->inner_count; i++)
+        empty(&block->inner[i]);
+    free(block->inner);
+    free(block->settings);
+    *block = (scene_block){.section = block->section, .origin = block->origin};
+}
+
 void scene_settings_free(scene_settings *store) {
-    for (size_t i = 0; i < store->count; i++)
-        free(store->blocks[i].settings);
+    empty(&store->top);
     for (size_t i = 0; i < store->string_count; i++)
         free(store->strings[i]);
-    free(store->blocks);
     free(store->strings);
     *store = (scene_settings){0};
 }
@@ -49,46 +57,80 @@ static bool keep_string(scene_settings *store, const char **text, io_error *erro
     return true;
 }
 
-static scene_block *first_block(const scene_settings *store, const scene_section *section) {
-    for (size_t i = 0; i < store->count; i++)
-        if (store->blocks[i].section == section)
-            return &store->blocks[i];
+static scene_block *inner_block(const scene_block *outer, const scene_section *section,
+                                size_t index) {
+    for (size_t i = 0; outer && i < outer->inner_count; i++)
+        if (outer->inner[i].section == section && index-- == 0)
+            return &outer->inner[i];
     return NULL;
 }
 
-static size_t item_count(const scene_settings *store, const scene_section *section) {
-    size_t count = 0;
-    for (size_t i = 0; i < store->count; i++)
-        count += store->blocks[i].section == section;
-    return count;
+static scene_block *last_block(const scene_block *outer, const scene_section *section) {
+    for (size_t i = outer->inner_count; i-- > 0;)
+        if (outer->inner[i].section == section)
+            return &outer->inner[i];
+    return NULL;
 }
 
-scene_block *scene_settings_open(scene_settings *store, const scene_section *section,
-                                 scene_origin origin, io_error *error) {
-    scene_block *block = section->list_limit ? NULL : first_block(store, section);
+static scene_block *open_in(scene_settings *store, scene_block *outer, const scene_section *section,
+                            scene_origin origin, io_error *error) {
+    scene_block *block = section->list_limit ? NULL : last_block(outer, section);
     if (block)
         return block;
-    if (section->list_limit && item_count(store, section) == section->list_limit) {
+    if (section->list_limit && inner_block(outer, section, section->list_limit - 1)) {
         io_fail(error, "%s can have at most %zu items", section->name, section->list_limit);
         scene_fail_at(error, origin);
         return NULL;
     }
     if (!keep_string(store, &origin.file, error))
         return NULL;
-    scene_block *blocks = realloc(store->blocks, (store->count + 1) * sizeof *blocks);
+    scene_block *blocks = realloc(outer->inner, (outer->inner_count + 1) * sizeof *blocks);
     if (!blocks) {
         io_fail(error, "out of memory");
         return NULL;
     }
-    store->blocks = blocks;
-    blocks[store->count] = (scene_block){.section = section, .origin = origin};
-    return &blocks[store->count++];
+    outer->inner = blocks;
+    blocks[outer->inner_count] = (scene_block){.section = section, .origin = origin};
+    return &blocks[outer->inner_count++];
+}
+
+void scene_block_drop(scene_block *outer, const scene_section *section) {
+    size_t kept = 0;
+    for (size_t i = 0; i < outer->inner_count; i++) {
+        if (outer->inner[i].section == section)
+            empty(&outer->inner[i]);
+        else
+            outer->inner[kept++] = outer->inner[i];
+    }
+    outer->inner_count = kept;
+}
+
+/* The block that a section's own goes into. */
+static scene_block *open_around(scene_settings *store, const scene_section *section,
+                                scene_origin origin, io_error *error) {
+    const scene_section *outer = scene_section_outer(section);
+    if (!outer)
+        return &store->top;
+    scene_block *around = open_around(store, outer, origin, error);
+    scene_block *block = around ? last_block(around, outer) : NULL;
+    if (around && !block)
+        block = open_in(store, around, outer, origin, error);
+    if (block)
+        block->is_on = true;
+    return block;
+}
+
+scene_block *scene_settings_open(scene_settings *store, const scene_section *section,
+                                 scene_origin origin, io_error *error) {
+    scene_block *outer = open_around(store, section, origin, error);
+    return outer ? open_in(store, outer, section, origin, error) : NULL;
 }
 
 static scene_block *rival_block(const scene_settings *store, const scene_section *section) {
-    for (size_t i = 0; i < store->count; i++)
-        if (store->blocks[i].is_on && scene_sections_exclude(store->blocks[i].section, section))
-            return &store->blocks[i];
+    const scene_block *top = &store->top;
+    for (size_t i = 0; section->slot && i < top->inner_count; i++)
+        if (top->inner[i].is_on && scene_sections_exclude(top->inner[i].section, section))
+            return &top->inner[i];
     return NULL;
 }
 
@@ -105,9 +147,8 @@ static bool turn_on(scene_settings *store, scene_block *block, io_error *error) 
 }
 
 static void turn_off(scene_block *block) {
-    block->is_on = false;
+    empty(block);
     block->starts_afresh = true;
-    block->count = 0;
 }
 
 bool scene_settings_switch(scene_settings *store, scene_block *block, bool is_on, io_error *error) {
@@ -158,11 +199,20 @@ static bool displaces(const scene_block *over, const scene_key *key) {
                                             : scene_keys_exclude(over->section, given, key))
             return true;
     }
+    for (size_t i = 0; i < over->inner_count; i++) {
+        const char *rival = over->inner[i].section->outer_rival;
+        if (over->inner[i].is_on && rival && strcmp(rival, key->param.name) == 0)
+            return true;
+    }
     return false;
 }
 
-static bool overlay_block(scene_settings *store, const scene_block *over, io_error *error) {
-    scene_block *block = scene_settings_open(store, over->section, over->origin, error);
+static bool overlay_inner(scene_settings *store, scene_block *outer, const scene_block *over,
+                          io_error *error);
+
+static bool overlay_block(scene_settings *store, scene_block *outer, const scene_block *over,
+                          io_error *error) {
+    scene_block *block = open_in(store, outer, over->section, over->origin, error);
     if (!block)
         return false;
     if (over->starts_afresh)
@@ -182,38 +232,52 @@ static bool overlay_block(scene_settings *store, const scene_block *over, io_err
     for (size_t i = 0; i < over->count; i++)
         if (!scene_settings_put(store, block, &over->settings[i], error))
             return false;
-    return true;
+    return overlay_inner(store, block, over, error);
 }
 
-bool scene_settings_overlay(scene_settings *store, const scene_settings *over, io_error *error) {
-    /* A list is replaced whole. */
-    size_t kept = 0;
-    for (size_t i = 0; i < store->count; i++) {
-        scene_block block = store->blocks[i];
-        if (block.section->list_limit && first_block(over, block.section))
-            free(block.settings);
-        else
-            store->blocks[kept++] = block;
-    }
-    store->count = kept;
-    for (size_t i = 0; i < over->count; i++)
-        if (!overlay_block(store, &over->blocks[i], error))
+/* A list is replaced whole, and a key replaces the section that it excludes. */
+static bool gives_way(const scene_section *section, const scene_block *over) {
+    return (section->list_limit && last_block(over, section)) ||
+           (section->outer_rival && scene_block_find(over, section->outer_rival));
+}
+
+static bool overlay_inner(scene_settings *store, scene_block *outer, const scene_block *over,
+                          io_error *error) {
+    const scene_section *section;
+    for (size_t i = 0; (section = scene_inner_at(outer->section, i)); i++)
+        if (gives_way(section, over))
+            scene_block_drop(outer, section);
+    for (size_t i = 0; i < over->inner_count; i++)
+        if (!overlay_block(store, outer, &over->inner[i], error))
             return false;
     return true;
 }
 
-const scene_block *scene_settings_block(const scene_settings *store, const char *section) {
-    const scene_block *block = first_block(store, scene_section_named(section));
+bool scene_settings_overlay(scene_settings *store, const scene_settings *over, io_error *error) {
+    return overlay_inner(store, &store->top, &over->top, error);
+}
+
+static const scene_block *block_if_on(const scene_settings *store, const scene_section *section) {
+    const scene_section *outer = scene_section_outer(section);
+    const scene_block *block =
+        inner_block(outer ? block_if_on(store, outer) : &store->top, section, 0);
     return block && block->is_on ? block : NULL;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+const scene_block *scene_settings_block(const scene_settings *store, const char *section) {
+    const scene_section *named = scene_section_named(section);
+    return named ? block_if_on(store, named) : NULL;
+}
+
+const scene_block *scene_block_inner(const scene_block *outer, const char *name, size_t index) {
+    return outer ? inner_block(outer, scene_inner_named(outer->section, name), index) : NULL;
 }
 
 const scene_block *scene_settings_item(const scene_settings *store, const char *section,
                                        size_t index) {
-    const scene_section *list = scene_section_named(section);
-    for (size_t i = 0; i < store->count; i++)
-        if (store->blocks[i].section == list && index-- == 0)
-            return &store->blocks[i];
-    return NULL;
+    return scene_block_inner(&store->top, section, index);
 }
 
 const scene_setting *scene_block_find(const scene_block *block, const char *key) {

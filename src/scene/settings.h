@@ -32,25 +32,31 @@ typedef struct scene_block {
     bool starts_afresh; /* `on` or `off` was said, so the stores below count for nothing */
     scene_setting *settings;
     size_t count;
+    struct scene_block *inner; /* the sections and the items that are nested in it */
+    size_t inner_count;
 } scene_block;
 
 typedef struct scene_settings {
-    scene_block *blocks;
-    size_t count;
-    char **strings; /* the texts and file names that the blocks point to */
+    scene_block top; /* of no section: it holds the others */
+    char **strings;  /* the texts and file names that the blocks point to */
     size_t string_count;
 } scene_settings;
 
 void scene_settings_free(scene_settings *store);
 
-/* A section's block, made if need be; for a list, a new item. It lasts until the store next gains a
- * block. Null on failure. */
+/* A section's block, made if need be; for a list, a new item. A nested one turns on those around
+ * it, and goes into a list's last item. It lasts until it next gains a neighbour. Null on failure.
+ */
 scene_block *scene_settings_open(scene_settings *store, const scene_section *section,
                                  scene_origin origin, io_error *error);
 
-/* Sets a key and turns its section on. Fails if the store has a rival of either. */
+/* Sets a key and turns its section on. Fails if the store has a rival of either in the same block
+ * or slot. */
 bool scene_settings_put(scene_settings *store, scene_block *block, const scene_setting *setting,
                         io_error *error);
+
+/* Forgets a section, or the whole of a list, in the block around it. */
+void scene_block_drop(scene_block *outer, const scene_section *section);
 
 /* Says `on` or `off`. */
 bool scene_settings_switch(scene_settings *store, scene_block *block, bool is_on, io_error *error);
@@ -68,7 +74,11 @@ typedef struct scene_label {
 } scene_label;
 scene_label scene_label_of(const scene_section *section, const char *key, scene_origin origin);
 
-/* One item of a list, or null past the last. */
+/* A section's block, or an item of its list, in the block around it. Null past the last, for one
+ * that was not named, and in a null block. It may be off. */
+const scene_block *scene_block_inner(const scene_block *outer, const char *name, size_t index);
+
+/* One item of a list at the top, or null past the last. */
 const scene_block *scene_settings_item(const scene_settings *store, const char *section,
                                        size_t index);
 

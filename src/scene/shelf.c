@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct scene_room {
+    struct scene_room *older;
+    max_align_t start[];
+} scene_room;
+
 static bool read_file(scene_file *file, io_error *error) {
     if (file->kind == SCENE_FILE_MODEL)
         return io_read_model(file->path, &file->model, error);
@@ -14,7 +19,7 @@ static bool read_file(scene_file *file, io_error *error) {
         return io_read_ies(file->path, &file->ies, error);
     if (!io_read_image(file->path, &file->image, error))
         return false;
-    file->cookie = io_image_view(&file->image);
+    file->view = io_image_view(&file->image);
     return true;
 }
 
@@ -37,6 +42,24 @@ const scene_file *scene_shelf_file(scene_shelf *shelf, scene_file_kind kind, con
     return file;
 }
 
+bool scene_shelf_fetch(scene_shelf *shelf, const scene_block *block, const char *key,
+                       scene_file_kind kind, const scene_file **file, io_error *error) {
+    const scene_setting *setting = scene_block_find(block, key);
+    *file = setting ? scene_shelf_file(shelf, kind, setting->value.text, error) : NULL;
+    return !setting || *file || scene_fail_at(error, setting->origin);
+}
+
+void *scene_shelf_room(scene_shelf *shelf, size_t count, size_t size, io_error *error) {
+    scene_room *room = calloc(1, sizeof *room + count * size);
+    if (!room) {
+        io_fail(error, "out of memory");
+        return NULL;
+    }
+    room->older = shelf->rooms;
+    shelf->rooms = room;
+    return room->start;
+}
+
 const io_model *scene_shelf_shape(scene_shelf *shelf, render_shape shape, io_error *error) {
     if (!shelf->shapes[shape])
         shelf->shapes[shape] = render_shape_create(shape);
@@ -54,6 +77,11 @@ void scene_shelf_free(scene_shelf *shelf) {
         io_image_free(&file->image);
         brume_ies_destroy(file->ies);
         free(file);
+    }
+    while (shelf->rooms) {
+        scene_room *room = shelf->rooms;
+        shelf->rooms = room->older;
+        free(room);
     }
     for (int i = 0; i < RENDER_SHAPE_COUNT; i++)
         free(shelf->shapes[i]);

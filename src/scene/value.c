@@ -15,6 +15,10 @@ static bool is_text(const brume_param *param) {
     return param->type == BRUME_PARAM_TEXT || param->type == BRUME_PARAM_PATH;
 }
 
+static bool takes_one_for_all(const brume_param *param) {
+    return param->type == BRUME_PARAM_CHANNELS || param->flags & SCENE_PARAM_ONE_FOR_ALL;
+}
+
 scene_phrase scene_expectation(const brume_param *param) {
     char range[256];
     brume_param_range_text(param, range, sizeof range);
@@ -24,14 +28,23 @@ scene_phrase scene_expectation(const brume_param *param) {
     bool is_number = param->type == BRUME_PARAM_NUMBER || param->type == BRUME_PARAM_INTEGER;
     if (param->type == BRUME_PARAM_COLOR)
         scene_append(&phrase, "\"#RRGGBB\" or 3 linear numbers %s", range);
-    else if (param->type == BRUME_PARAM_CHANNELS)
-        scene_append(&phrase, "1 or 3 numbers %s", range);
+    else if (takes_one_for_all(param))
+        scene_append(&phrase, "1 or %u numbers %s", param->count, range);
     else if (is_number && param->count > 1)
         scene_append(&phrase, "%u numbers %s", param->count, range);
     else if (is_number && param->min == param->max)
         scene_append(&phrase, "%g", param->min);
     else
         scene_append(&phrase, "%s%s", param->type == BRUME_PARAM_NUMBER ? "a number " : "", range);
+    return phrase;
+}
+
+scene_phrase scene_either(const scene_rivals *names) {
+    scene_phrase phrase = {""};
+    for (const char *const *name = names->names; *name; name++) {
+        const char *joint = name[1] ? ", " : " or ";
+        scene_append(&phrase, "%s%s", phrase.text[0] ? joint : "", *name);
+    }
     return phrase;
 }
 
@@ -130,10 +143,9 @@ static bool parse_value(const brume_param *param, const char *text, scene_value 
     if (word || (param->type == BRUME_PARAM_COLOR && scan_hex_color(text, numbers)))
         return true;
     uint32_t count = scan_numbers(text, numbers);
-    if (param->type == BRUME_PARAM_CHANNELS && count == 1) {
-        numbers[1] = numbers[2] = numbers[0];
-        count = 3;
-    }
+    if (takes_one_for_all(param) && count == 1)
+        for (; count < param->count; count++)
+            numbers[count] = numbers[0];
     return count == param->count && brume_param_accepts(param, numbers);
 }
 
@@ -174,7 +186,7 @@ bool scene_put_bare(scene_settings *store, scene_block *block, const char *text,
                     scene_origin origin, io_error *error) {
     const scene_section *section = block->section;
     bool is_on = true;
-    bool has_switch = !section->is_file_only;
+    bool has_switch = !section->is_file_only || !section->is_value;
     if (has_switch && (spells(text, "{}") || scene_parse_switch(text, &is_on)))
         return scene_settings_switch(store, block, is_on, error);
     scene_key key;

@@ -69,6 +69,11 @@ static inline vec3 placement_point(const placement *p, vec3 v) {
 /* Scales, rotates as vec3_rotate does, and then moves. */
 placement placement_of(const double position[3], const double rotation[3], const double scale[3]);
 
+/* How much it grows a length, as the mean over its axes. */
+static inline double placement_growth(const placement *p) {
+    return cbrt(fabs(vec3_dot(p->x, vec3_cross(p->y, p->z))));
+}
+
 /* What carries normals, up to their length and sign. */
 placement placement_for_normals(const placement *p);
 

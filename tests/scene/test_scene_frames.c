@@ -1,5 +1,7 @@
 /* A scene's camera, and the air that it describes to the core. */
 #include "loading.h"
+#include "scene/assets.h"
+#include "scene/render/air.h"
 
 #include <math.h>
 
@@ -54,14 +56,16 @@ static brume_sample air_at(const scene *world, brume_pixel pixel) {
     brume_context *air;
     io_error error;
     brume_sample sample;
-    brume_camera camera = scene_camera(world, 640, 360);
+    scene_assets assets;
     brume_batch batch = brume_pixel_batch(1, 640, 360);
     assert_int_equal(brume_create(NULL, &air), BRUME_OK);
-    if (!scene_describe(world, &camera, air, &error))
+    bool is_loaded = scene_assets_load_air(&assets, world, &error);
+    assets.description.view.camera = scene_camera(world, 640, 360);
+    if (!is_loaded || !render_prepare_air(&assets.description, NULL, air, &error))
         fail_msg("%s", error.text);
-    assert_int_equal(brume_prepare(air), BRUME_OK);
     assert_int_equal(brume_query_pixels(air, &batch, &pixel, &sample), BRUME_OK);
     brume_destroy(air);
+    scene_assets_free(&assets);
     return sample;
 }
 
