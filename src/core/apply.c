@@ -48,7 +48,7 @@ static brume_status run(brume_context *air, brm_pass *pass) {
     tiles.columns = (pass->sight.width - 1) / tiles.tile_width + 1;
     uint32_t count = tiles.columns * ((pass->sight.height - 1) / tiles.tile_height + 1);
     if (has_beams) {
-        pass->typical_light = air->unit.beams->gauge(pass, &air->beams);
+        pass->reading = air->unit.beams->gauge(pass, &air->beams);
         uint32_t workers = air->config.parallel_for ? (uint32_t)air->config.workers : 1;
         tiles.has_scratch_per_tile = count < workers;
         tiles.worker_bytes = air->unit.beams->scratch_bytes +

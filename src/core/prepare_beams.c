@@ -9,9 +9,9 @@ static const struct {
     brm_effort effort;
     int whole_nodes, panel_nodes;
 } tiers[] = {
-    [BRUME_TIER_PERFORMANCE] = {{32, 16, 0.25f, 0.008f, 3, 2}, 8, 2},
-    [BRUME_TIER_DEFAULT] = {{16, 16, 0.05f, 0.004f, 4, 2}, 10, 3},
-    [BRUME_TIER_DETAIL] = {{8, 8, 0.01f, 0.002f, 8, 5}, 16, 5},
+    [BRUME_TIER_PERFORMANCE] = {{32, 16, 0.25f, 0.02f, 0.008f, 3, 2, 8}, 8, 3},
+    [BRUME_TIER_DEFAULT] = {{16, 16, 0.05f, 0.015f, 0.004f, 4, 2, 8}, 10, 3},
+    [BRUME_TIER_DETAIL] = {{8, 8, 0.01f, 0.005f, 0.002f, 8, 5, 8}, 16, 5},
 };
 
 /* Gauss and Legendre's rule on 0 to 1: Newton's method finds the roots of the polynomial. */

@@ -5,25 +5,30 @@
 #define BRM_MIMIC_FUSION
 #include "cpu/survey.h"
 
+/* Turns a ray's sum over its channels into red + green + blue, near enough. */
+FUNCTION float summed_power(const brm_light *light) {
+    return (light->power[0] + light->power[1] + light->power[2]) / (float)light->channels;
+}
+
 static void clear_planes(float *planes, ptrdiff_t plane_step, size_t count) {
     for (int c = 0; planes && c < 3; c++)
         memset(planes + c * plane_step, 0, count * sizeof *planes);
 }
 
-static void survey_lights(survey *s, const brm_beams *beams, float typical_light, float *light,
-                          float *dark, ptrdiff_t plane_step) {
+static void survey_lights(survey *s, const brm_beams *beams, float *light, float *dark,
+                          ptrdiff_t plane_step) {
+    const brm_reading reading = s->land.pass->reading;
     size_t count = (size_t)rounded_up(s->land.height, LARGEST_CELL) * BRM_TILE_STRIDE;
     clear_planes(light, plane_step, count);
     clear_planes(dark, plane_step, count);
     for (uint32_t i = 0; i < beams->light_count; i++) {
         const brm_light *one = &beams->lights[i];
-        s->on = (canvas){source_of(&s->land.pass->air, beams, one), &s->land,
+        s->on = (canvas){source_of(&s->land.pass->air, beams, one, reading.fineness), &s->land,
                          one->kind == BRM_VEIL ? dark : light, plane_step};
         if (!brm_glows(one))
             continue;
-        float power = (one->power[0] + one->power[1] + one->power[2]) / (float)one->channels;
-        s->typical_light =
-            one->kind == BRM_VEIL ? 0.6f * (float)one->channels : typical_light / power;
+        s->typical_light = one->kind == BRM_VEIL ? 0.6f * (float)one->channels
+                                                 : reading.typical_light / summed_power(one);
         survey_light(s);
     }
 }
@@ -34,30 +39,34 @@ static void find_tile_beams(const brm_pass *pass, const brm_beams *beams, brm_re
     s->pixel_scale = sqrtf((float)pass->sight.width * (float)pass->sight.height / (1920 * 1080));
     s->land.flatness = beams->effort.flatness;
     read_relief(&s->land, pass, tile, false);
-    survey_lights(s, beams, pass->typical_light, glow->light, glow->dark, glow->plane_step);
+    survey_lights(s, beams, glow->light, glow->dark, glow->plane_step);
     if (!glow->empty_light)
         return;
     read_relief(&s->land, pass, tile, true);
-    survey_lights(s, beams, pass->typical_light, glow->empty_light, glow->empty_dark,
-                  glow->plane_step);
+    survey_lights(s, beams, glow->empty_light, glow->empty_dark, glow->plane_step);
 }
 
-static void sound_lights(const brm_air *air, const brm_beams *beams, ray r, real jitter,
+/* Returns red + green + blue of the light that there would be with no shadows or patterns. */
+static real sound_lights(const brm_air *air, const brm_beams *beams, ray r, real jitter,
                          float *light, float *dark, ptrdiff_t plane_step) {
     beam_ray along = beam_ray_of(air->medium, r);
+    real unshadowed_light = K(0);
     clear_planes(light, plane_step, LANES);
     clear_planes(dark, plane_step, LANES);
     for (uint32_t i = 0; i < beams->light_count; i++) {
         if (!brm_glows(&beams->lights[i]))
             continue;
-        source s = source_of(air, beams, &beams->lights[i]);
+        source s = source_of(air, beams, &beams->lights[i], 1);
         float *planes = s.light->kind == BRM_VEIL ? dark : light;
         sounding found;
         sound(&s, &along, jitter, &found);
+        if (s.light->kind != BRM_VEIL)
+            unshadowed_light += found.unshadowed * summed_power(s.light);
         for (int c = 0; planes && c < 3; c++)
             store(planes + c * plane_step,
                   load(planes + c * plane_step) + powered(&s, &found.light, c));
     }
+    return unshadowed_light;
 }
 
 static void find_ray_beams(const brm_air *air, const brm_beams *beams, const brm_rays *rays,
@@ -77,11 +86,12 @@ static void find_ray_beams(const brm_air *air, const brm_beams *beams, const brm
     }
 }
 
-/* The mean of red + green + blue over a few pixels that are spread evenly over the picture. */
-static float gauge_beams(const brm_pass *pass, const brm_beams *beams) {
+/* From a few pixels that are spread evenly over the picture. */
+static brm_reading gauge_beams(const brm_pass *pass, const brm_beams *beams) {
     enum { COUNT = 64 };
     const brm_sight *sight = &pass->sight;
-    float x[COUNT], y[COUNT], raw[COUNT + LANES], light[3 * COUNT], sum = 0;
+    float x[COUNT], y[COUNT], raw[COUNT + LANES], light[3 * COUNT], bare[COUNT], sum = 0,
+                                                                                 bare_sum = 0;
     for (uint32_t i = 0; i < COUNT; i++) {
         /* A lattice in which each pixel has a column and a row of its own. */
         span at = {(2 * i + 1) * sight->width / (2 * COUNT),
@@ -93,11 +103,17 @@ static float gauge_beams(const brm_pass *pass, const brm_beams *beams) {
     for (int i = 0; i < COUNT; i += LANES) {
         real z = visible_z(pass, load(raw + i), load(x + i), load(y + i));
         ray r = pixel_ray(sight->view, pass->air.medium, load(x + i), load(y + i), z);
-        sound_lights(&pass->air, beams, r, K(0.5), light + i, NULL, COUNT);
+        store(bare + i, sound_lights(&pass->air, beams, r, K(0.5), light + i, NULL, COUNT));
     }
-    for (int i = 0; i < COUNT; i++)
+    for (int i = 0; i < COUNT; i++) {
         sum += light[i] + light[COUNT + i] + light[2 * COUNT + i];
-    return sum / COUNT;
+        bare_sum += bare[i];
+    }
+    brm_reading reading = {sum / COUNT, 1};
+    while (reading.fineness < beams->effort.most_fineness &&
+           bare_sum > 4 * sum * (float)reading.fineness)
+        reading.fineness *= 2;
+    return reading;
 }
 
 const brm_beam_kernels BRM_KERNELS = {sizeof(survey), gauge_beams, find_tile_beams, find_ray_beams,

@@ -54,12 +54,14 @@ static inline bool brm_glows(const brm_light *light) {
 
 /* How hard the fast method works. Sizes are in pixels of a 1080p picture. */
 typedef struct brm_effort {
-    float spacing;      /* of the first rays */
-    float edge_spacing; /* of rays among depth edges */
-    float tolerance;    /* the relative error that is left in a cell of 16 pixels */
-    float flatness;     /* how far a planar cell's depth may stray, relatively */
+    float spacing;          /* of the first rays */
+    float edge_spacing;     /* of rays among depth edges */
+    float tolerance;        /* the relative error that is left in a cell of 16 pixels */
+    float smooth_tolerance; /* the same, of the light with no shadow */
+    float flatness;         /* how far a planar cell's depth may stray, relatively */
     /* Shadow samples in each of a ray's segments. A lamp's rays are clipped, and need fewer. */
     int sun_substeps, lamp_substeps;
+    int most_fineness;
 } brm_effort;
 
 /* Gauss's rule on 0 to 1. */
@@ -79,8 +81,7 @@ typedef struct brm_beams {
 
 typedef struct brm_beam_kernels {
     size_t scratch_bytes; /* that `tile` needs, aligned to 64 */
-    /* How bright the picture's beams are, so that errors can be judged against that. */
-    float (*gauge)(const brm_pass *pass, const brm_beams *beams);
+    brm_reading (*gauge)(const brm_pass *pass, const brm_beams *beams);
     /* These two fill `glow`. For a tile, its rows are BRM_TILE_STRIDE apart. */
     void (*tile)(const brm_pass *pass, const brm_beams *beams, brm_rect tile, void *scratch,
                  const brm_glow *glow);

@@ -66,7 +66,7 @@ typedef struct findings {
 } findings;
 
 static findings examine(survey *s, const open_cell *c) {
-    float light[9], fraction[9], most_light = 0;
+    float light[9], smooth[9], smooth_errors[4], fraction[9], most_light = 0, least_fraction = 1;
     bool is_all_lit = true;
     for (int i = 0; i < 9; i++) {
         const probe *p =
@@ -74,16 +74,25 @@ static findings examine(survey *s, const open_cell *c) {
         float full = full_light(&s->on.source, p);
         light[i] = total_light(p);
         fraction[i] = light[i] / larger(full, 1e-30f);
+        smooth[i] = full;
         most_light = larger(most_light, full);
+        if (full > 0 && fraction[i] < least_fraction)
+            least_fraction = fraction[i];
         is_all_lit = is_all_lit && full > 0;
     }
     findings f = {.brightest = c->brightest};
     for (int i = 0; i < 9; i++)
         f.brightest = larger(f.brightest, light[i]);
+    find_surprises(&s->land, c->at, smooth, smooth_errors);
     find_surprises(&s->land, c->at, light, f.light_errors);
     find_surprises(&s->land, c->at, fraction, f.fraction_errors);
-    for (int q = 0; q < 4; q++)
+    /* A march gets smooth light all but exactly, so that part is held to a finer tolerance. */
+    const brm_effort *effort = &s->on.source.beams->effort;
+    float strictness = effort->tolerance / effort->smooth_tolerance * least_fraction;
+    for (int q = 0; q < 4; q++) {
+        f.light_errors[q] = larger(f.light_errors[q], smooth_errors[q] * strictness);
         f.fraction_errors[q] = is_all_lit ? f.fraction_errors[q] * most_light : -1;
+    }
     return f;
 }
 
@@ -116,13 +125,15 @@ typedef enum treatment { BY_LIGHT, BY_FRACTIONS, BY_RAYS, BY_SPLITTING } treatme
 #define LAST_STEP 2
 
 static treatment treat_planar(const survey *s, const open_cell *c, bool is_outline,
-                              float light_error, float fraction_error,
-                              const probe *const corners[4]) {
+                              const findings *f, int quarter, const probe *const corners[4]) {
+    float light_error = f->light_errors[quarter], fraction_error = f->fraction_errors[quarter];
     float allowed = allowed_error(s, c->brightest, c->at.size);
     if (!is_outline && light_error <= allowed)
         return BY_LIGHT;
     if (c->at.size > SMALLEST_CELL)
         return BY_SPLITTING;
+    if (c->hides_detail && is_masked(s->on.source.light))
+        return BY_RAYS;
     if (fraction_error < 0)
         fraction_error = disagreement(&s->on.source, corners);
     return fraction_error > LAST_STEP * allowed ? BY_RAYS : BY_FRACTIONS;
@@ -142,7 +153,9 @@ static treatment treat_uneven(const survey *s, const open_cell *c, bool is_outli
     if (c->at.size > SMALLEST_CELL)
         return BY_SPLITTING;
     bool is_too_coarse = SMALLEST_CELL > 2 * from->beams->effort.edge_spacing * s->pixel_scale;
-    return is_masked(from->light) && (is_too_coarse || error > LAST_STEP) ? BY_RAYS : BY_FRACTIONS;
+    return is_masked(from->light) && (is_too_coarse || c->hides_detail || error > LAST_STEP)
+               ? BY_RAYS
+               : BY_FRACTIONS;
 }
 
 static bool crosses_hard_edge(const brm_light *light, const probe *const corners[4]) {

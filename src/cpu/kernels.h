@@ -145,13 +145,20 @@ static inline brm_glow brm_glow_in(const brm_air *air, float *memory, ptrdiff_t 
     return glow;
 }
 
+/* What a few rays say of a picture's beams. */
+typedef struct brm_reading {
+    float typical_light; /* red + green + blue, which errors are judged against */
+    int fineness; /* above 1 where little light gets through, so that narrow shafts are all there is
+                   */
+} brm_reading;
+
 /* One call on a picture: either colour and result, or one or both of the layers. */
 typedef struct brm_pass {
     brm_air air;
     brm_sight sight;
     brm_pixels depth, color, result, transmittance, inscatter;
     bool is_premultiplied;
-    float typical_light; /* of the beams, from brm_beam_kernels.gauge */
+    brm_reading reading;
 } brm_pass;
 
 typedef struct brm_rect {

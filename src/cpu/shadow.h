@@ -133,9 +133,8 @@ static void sample_shadows(const shadow_tracks *shadows, const real *places, int
 
 enum { MOST_EDGES = 8 };
 
-/* Each ray's nearest changes between light and dark, one at most from a segment. An edge is one
- * more than the number of the step that it lies in, and negative if that step starts dark. 0 is
- * none. */
+/* Each ray's nearest changes between light and dark. An edge is one more than the number of the
+ * step that it lies in, and negative if that step starts dark. 0 is none. */
 typedef struct shadow_edges {
     real steps[MOST_EDGES];
 } shadow_edges;
@@ -178,9 +177,8 @@ static void bisect_edges(const shadow_tracks *shadows, const spacing *along, flo
 enum { MOST_STEPS = BRM_SEGMENTS * BRM_MOST_SUBSTEPS };
 
 /* The lit share of each step of the rays, from samples at the steps' ends. */
-static void shade_steps(const shadow_tracks *shadows, const spacing *restrict along, int substeps,
-                        real lit[restrict MOST_STEPS + 1]) {
-    const int count = BRM_SEGMENTS * substeps;
+static void shade_stretch(const shadow_tracks *shadows, const spacing *restrict along, int count,
+                          real lit[restrict MOST_STEPS + 1]) {
     const float step = 1.0f / (float)count;
     for (int first = 0; first <= count; first += SHADOW_BATCH) {
         real places[SHADOW_BATCH];
@@ -190,17 +188,35 @@ static void shade_steps(const shadow_tracks *shadows, const spacing *restrict al
     }
     shadow_edges edges = {{K(0)}};
     real after = lit[count];
-    for (int end = count; end > 0; end -= substeps) {
-        real edge = K(0);
-        for (int i = end - 1; i >= end - substeps; i--) {
-            real before = lit[i], change = before - after;
-            edge = pick(less(K(0), magnitude(change)), change * (float)(i + 1), edge);
-            lit[i] = (before + after) * K(0.5);
-            after = before;
-        }
-        push_edge(&edges, edge);
+    for (int i = count - 1; i >= 0; i--) {
+        real before = lit[i];
+        push_edge(&edges, (before - after) * (float)(i + 1));
+        lit[i] = (before + after) * K(0.5);
+        after = before;
     }
     bisect_edges(shadows, along, step, edges, lit);
+}
+
+/* The same, with `fineness` samples in each step. It divides `count`. */
+static void shade_steps(const shadow_tracks *shadows, const spacing *along, int count, int fineness,
+                        real lit[restrict MOST_STEPS + 1]) {
+    if (fineness == 1) {
+        shade_stretch(shadows, along, count, lit);
+        return;
+    }
+    real fine[MOST_STEPS + 1];
+    spacing part = *along;
+    part.width = along->width * (1.0f / (float)fineness);
+    for (int p = 0; p < fineness; p++) {
+        part.first = madd(part.width, spread((float)p), along->first);
+        shade_stretch(shadows, &part, count, fine);
+        for (int i = 0; i < count; i += fineness) {
+            real sum = K(0);
+            for (int k = i; k < i + fineness; k++)
+                sum += fine[k];
+            lit[(p * count + i) / fineness] = sum * (1.0f / (float)fineness);
+        }
+    }
 }
 
 #endif

@@ -13,6 +13,7 @@ typedef struct source {
     medium_constants medium;
     float shares[3]; /* the medium's, by channel */
     int channels;
+    int fineness; /* multiplies the samples of shadows and patterns; a power of 2 */
 } source;
 
 /* A value for each of the light's channels. */
@@ -20,9 +21,11 @@ typedef struct tones {
     real channel[3];
 } tones;
 
-static source source_of(const brm_air *air, const brm_beams *beams, const brm_light *light) {
+static source source_of(const brm_air *air, const brm_beams *beams, const brm_light *light,
+                        int fineness) {
     triple share = air->medium.channel_share;
-    return (source){beams, light, air->medium, {share.x, share.y, share.z}, light->channels};
+    return (source){beams,           light,   air->medium, {share.x, share.y, share.z},
+                    light->channels, fineness};
 }
 
 FUNCTION bool is_lamp(const brm_light *light) {

@@ -58,10 +58,11 @@ FUNCTION void jitter_segments(const shadow_tracks *shadows, const spacing *along
     sample_shadows(shadows, places, count, passing);
 }
 
-static void shade_segments(const shadow_tracks *shadows, const spacing *along, int substeps,
+static void shade_segments(const source *s, const shadow_tracks *shadows, const spacing *along,
                            real *restrict passing) {
     real lit[MOST_STEPS + 1];
-    shade_steps(shadows, along, substeps, lit);
+    const int substeps = s->beams->effort.sun_substeps;
+    shade_steps(shadows, along, BRM_SEGMENTS * substeps, s->fineness, lit);
     for (int k = 0; k < BRM_SEGMENTS; k++) {
         real sum = K(0);
         for (int i = k * substeps; i < (k + 1) * substeps; i++)
@@ -83,7 +84,7 @@ static void sound_sun(const source *restrict s, const beam_ray *restrict r, real
         if (s->beams->march_steps)
             jitter_segments(&shadows, &found->along, count, jitter, passing);
         else
-            shade_segments(&shadows, &found->along, s->beams->effort.sun_substeps, passing);
+            shade_segments(s, &shadows, &found->along, passing);
         for (int i = 0; i < count; i++) {
             ends[i] = spaced_node(found->along, spread((float)(i + 1) / (float)count)).place;
             if (s->light->kind == BRM_VEIL)
@@ -140,20 +141,23 @@ FUNCTION void pass_light(const step_weights *weights, int channels, const real *
 static void pass_pattern(const source *s, const lamp_path *restrict path,
                          const step_weights *weights, const real *lit, const int *segments,
                          int count, real passed[restrict 3][BRM_SEGMENTS]) {
-    const int substeps = weights->substeps;
-    real3 points[MOST_FETCHED], colors[MOST_FETCHED];
-    if (count <= 0 || substeps <= 0)
+    const int substeps = weights->substeps, steps = count * substeps;
+    real3 points[MOST_FETCHED], colors[MOST_FETCHED], means[MOST_FETCHED];
+    if (steps <= 0 || s->fineness <= 0)
         return;
-    for (int k = 0; k < count; k++) {
-        for (int i = 0; i < substeps; i++) {
-            float share =
-                ((float)(segments[k] * substeps + i) + 0.5f) / (float)(BRM_SEGMENTS * substeps);
-            points[k * substeps + i] =
-                point_on(path->ray, spaced_node(path->along, spread(share)).place);
+    for (int p = 0; p < s->fineness; p++) {
+        float offset = ((float)p + 0.5f) / (float)s->fineness;
+        for (int i = 0; i < steps; i++) {
+            int step = segments[i / substeps] * substeps + i % substeps;
+            real share = spread(((float)step + offset) / (float)(BRM_SEGMENTS * substeps));
+            points[i] = point_on(path->ray, spaced_node(path->along, share).place);
         }
+        find_patterns(s->light, points, steps, true, colors);
+        for (int i = 0; i < steps; i++)
+            means[i] = advance3(p > 0 ? means[i] : same3(K(0)), colors[i],
+                                spread(1.0f / (float)s->fineness));
     }
-    find_patterns(s->light, points, count * substeps, true, colors);
-    pass_light(weights, s->channels, lit, colors, segments, count, passed);
+    pass_light(weights, s->channels, lit, means, segments, count, passed);
 }
 
 static void weigh_lamp(const source *restrict s, const lamp_path *restrict path, const real *lit,
@@ -235,7 +239,8 @@ static void sound_lamp(const source *s, const beam_ray *r, real jitter, sounding
     if (is_masked(s->light)) {
         found->along = path.along;
         real lit[MOST_STEPS + 1];
-        shade_steps(&shadows, &path.along, s->beams->effort.lamp_substeps, lit);
+        shade_steps(&shadows, &path.along, BRM_SEGMENTS * s->beams->effort.lamp_substeps,
+                    s->fineness, lit);
         weigh_lamp(s, &path, lit, found->fraction);
     }
     conclude(s, &light, found);

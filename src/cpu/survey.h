@@ -49,12 +49,12 @@ static void treat_quarters(survey *s, const open_cell *parent, cell_list *next) 
         const probe *corners[4];
         find_corners(s, c.at, corners);
         bool is_outline = parent->hides_detail || crosses_hard_edge(s->on.source.light, corners);
+        c.hides_detail = parent->hides_detail;
         if (parent->shape.is_planar)
             c.shape.deepest = deepest_corner(&s->land, c.at) * (1 + 2 * s->land.flatness);
         else
             c.shape = shape_of(&s->land, c.at);
-        switch (parent->shape.is_planar ? treat_planar(s, &c, is_outline, f.light_errors[q],
-                                                       f.fraction_errors[q], corners)
+        switch (parent->shape.is_planar ? treat_planar(s, &c, is_outline, &f, q, corners)
                                         : treat_uneven(s, &c, is_outline, corners)) {
         case BY_LIGHT:
             if (half > SMALLEST_CELL)
@@ -132,6 +132,8 @@ static void survey_light(survey *s) {
     const source *from = &s->on.source;
     cell_list *list = &s->lists[0], *next = &s->lists[1];
     float first_spacing = from->beams->effort.spacing * s->pixel_scale;
+    if (from->fineness > 2 && is_masked(from->light))
+        first_spacing /= 2;
     /* The march is by pixel, a bare sun is cheap by pixel, and a tiny picture is all detail. */
     if (from->beams->march_steps || (!is_lamp(from->light) && !is_masked(from->light)) ||
         first_spacing < 2) {
