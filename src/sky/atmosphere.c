@@ -1,4 +1,4 @@
-/* The Earth's air, with the layers of Bruneton (2017), at 630, 550 and 450 nm. */
+/* The Earth's air, with the layers of Bruneton (2017), at 650, 550 and 450 nm. */
 #include "sky/atmosphere.h"
 
 #define TOP 80.0f
@@ -9,9 +9,9 @@
 /* Table heights grow evenly below this, and geometrically above it. */
 #define HEIGHT_KNEE 0.9f
 
-static const real3 molecular_scattering = {7.88e-3f, 13.56e-3f, 30.3e-3f};
-static const real3 aerosol_tint = {0.87f, 1, 1.22f};
-static const real3 ozone_absorption = {1.99e-3f, 1.88e-3f, 0.11e-3f};
+static const real3 molecular_scattering = {6.95e-3f, 13.56e-3f, 30.3e-3f};
+static const real3 aerosol_tint = {0.85f, 1, 1.22f};
+static const real3 ozone_absorption = {1.55e-3f, 1.88e-3f, 0.11e-3f};
 
 float brm_height_share(float height) {
     return log_two(1 + height / HEIGHT_KNEE) / log_two(1 + TOP / HEIGHT_KNEE);

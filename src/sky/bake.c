@@ -8,9 +8,9 @@
 enum { MOST_ROWS = 2048 };
 
 /* Balanced so that a high sun is about white at the ground. */
-static const real3 noon_exposure = {4.7f, 5.1f, 6.1f};
+static const real3 noon_exposure = {5.45f, 5.9f, 6.5f};
 
-#define HORIZON_DEPTH 0.06f /* the optical depth of the air down to the ground, seen from above */
+#define HORIZON_DEPTH 0.03f /* the optical depth of the air down to the ground, seen from above */
 
 typedef struct baker {
     brm_cloud_field field;
@@ -25,11 +25,11 @@ typedef struct baker {
     brm_rays *rays;                              /* a strip's for each worker */
     real3 cloud_sun[2], cloud_sky, cloud_ground; /* the radiance that each gives a white cloud */
     real3 gloom;                                 /* of far air that lies under cloud */
-    float gloom_share;
+    float gloom_share, mellowness;
     real3 ground;
 } baker;
 
-static size_t rays_in_strip(int width) { return (size_t)width / 4 / RAY_BLOCK * STRIP; }
+static size_t rays_in_strip(int width) { return (size_t)width / 4 / RAY_BLOCK * (STRIP + 1); }
 
 static size_t aligned_size(size_t size) { return (size + 63) / 64 * 64; }
 
@@ -92,23 +92,27 @@ static real3 sunlight_at(const baker *b, float height, float mu) {
 
 static void light_clouds(baker *b, const brume_clouds *clouds, float clear_share) {
     /* Their tops keep the sun for a while after the ground has lost it. */
-    const float heights[2] = {2.5f, 6};
+    float dusk = saturated(1 - 2.5f * b->sun_mu);
+    const float heights[2] = {2 * dusk, 5 * dusk};
     float cover = (float)clouds->coverage;
     for (int i = 0; i < 2; i++)
-        b->cloud_sun[i] = scale3(sunlight_at(b, heights[i], b->sun_mu), F(0.62 / PI));
+        b->cloud_sun[i] =
+            scale3(sunlight_at(b, heights[i], most(b->sun_mu, 0.4f * b->sun_mu)), F(0.66 / PI));
     real3 sky = mul3(mean_skylight(b), b->exposure);
     real3 daylight = advance3(sky, b->cloud_sun[0], most(b->sun_mu, 0) + 0.02f);
-    b->cloud_sky = advance3(scale3(sky, 1.15f), daylight, 0.1f + 0.35f * cover * cover);
-    b->cloud_ground = advance3(scale3(sky, 0.3f), daylight,
+    b->cloud_sky =
+        advance3(scale3(sky, 1.1f - 0.8f * cover * cover), daylight, 0.06f + 0.3f * cover * cover);
+    b->cloud_ground = advance3(scale3(sky, 0.2f), daylight,
                                0.5f * b->atmosphere.albedo * (0.4f + 0.6f * clear_share));
-    b->gloom = advance3(scale3(sky, 0.25f), daylight, 0.62f);
+    b->mellowness = least(0.8f, 4 * cover);
+    b->gloom = advance3(scale3(sky, 0.1f), daylight, 0.52f);
     b->gloom_share = 1 - root(clear_share * root(clear_share));
     b->gloom_share = saturated(1.15f * b->gloom_share * b->gloom_share + 0.1f * cover);
 }
 
 /* Sunlit cloud is far brighter than white. This keeps its hue and its forms in a plain picture. */
 static real3 shouldered(real3 color) {
-    const float knee = 0.6f, room = 0.55f;
+    const float knee = 0.7f, room = 0.5f;
     float peak = largest(color), over = peak - knee;
     return over <= 0 ? color : scale3(color, (knee + over * room / (over + room)) / peak);
 }
@@ -117,12 +121,13 @@ static real3 shouldered(real3 color) {
 static real3 behind_clouds(const baker *b, const brm_rays *rays, int i, real3 clear, float turn,
                            float lowness) {
     float clearness = rays->clearness[i], seen = 1 - clearness - rays->lost_in_haze[i];
+    clear = between3(clear, shouldered(clear), b->mellowness);
     real3 haze = between3(clear, b->gloom, b->gloom_share);
     real3 behind =
         advance3(scale3(between3(clear, haze, lowness), clearness), haze, rays->lost_in_haze[i]);
     if (seen < 1e-4f)
         return advance3(behind, haze, seen);
-    float glow = 3.2f * brm_lobe_phase(0.65f, turn) * rays->glowing[i];
+    float glow = 4 * brm_lobe_phase(0.65f, turn) * rays->glowing[i];
     real3 cloud = advance3(scale3(b->cloud_sun[0], rays->sunlit[0][i] + glow), b->cloud_sun[1],
                            rays->sunlit[1][i]);
     cloud = advance3(advance3(cloud, b->cloud_sky, rays->open_to_sky[i]), b->cloud_ground,
@@ -130,19 +135,39 @@ static real3 behind_clouds(const baker *b, const brm_rays *rays, int i, real3 cl
     return advance3(behind, shouldered(scale3(cloud, 1 / seen)), seen);
 }
 
-static void keep_sunlight(const baker *b, const brm_strip *strip, int row, int first_column,
-                          float lowness) {
+/* Writes a strip's texels from those of every few columns. */
+static void fill_between(const real3 *known, int apart, real3 *texels) {
+    for (int first = 0; first < STRIP; first += apart)
+        for (int i = 0; i < apart; i++)
+            texels[first + i] =
+                between3(known[first], known[first + apart], (float)i / (float)apart);
+}
+
+static void finish_row(const baker *b, const brm_strip *strip, const brm_cell *columns, int row,
+                       int first) {
     const brm_baked *baked = b->baked;
-    int place = b->rows - 1 - row - baked->first_sun_row;
-    if (place < 0 || place >= baked->sun_row_count)
-        return;
-    real3 *kept = (real3 *)baked->sun_rows + (ptrdiff_t)place * baked->width + first_column;
-    real3 light = scale3(sunlight_at(b, 0, b->sines[row]), 1 - lowness * b->gloom_share);
-    for (int i = 0; i < STRIP; i++) {
+    brm_cell level = brm_sky_row(((float)row + 0.5f) / (float)b->rows);
+    float lowness = decay(b->sines[row] * b->sines[row] * 60).kept;
+    float ahead = b->cosines[row] * brm_sine(b->sun_mu), above = b->sines[row] * b->sun_mu;
+    int apart = brm_columns_apart(row, b->rows), lane = row % RAY_BLOCK;
+    real3 colors[STRIP + 1], beams[STRIP + 1];
+    for (int i = 0; i <= STRIP; i += apart) {
         const brm_rays *rays = &strip->rays[(i * b->rows + row) / RAY_BLOCK];
-        float clearness = b->kernels ? rays->clearness[row % RAY_BLOCK] : 1;
-        kept[i] = scale3(light, clearness * clearness);
+        colors[i] = mul3(brm_sky_at(&b->skylight, level, columns[i]), b->exposure);
+        beams[i] = same3(b->kernels ? rays->clearness[lane] * rays->clearness[lane] : 1);
+        if (b->kernels)
+            colors[i] =
+                behind_clouds(b, rays, lane, colors[i], above - ahead * strip->z[i], lowness);
     }
+    fill_between(colors, apart, texel_at(b, row, first));
+
+    ptrdiff_t sun_row = b->rows - 1 - row - baked->first_sun_row;
+    if (sun_row < 0 || sun_row >= baked->sun_row_count)
+        return;
+    real3 light = scale3(sunlight_at(b, 0, b->sines[row]), 1 - lowness * b->gloom_share);
+    for (int i = 0; i <= STRIP; i += apart)
+        beams[i] = mul3(beams[i], light);
+    fill_between(beams, apart, (real3 *)baked->sun_rows + sun_row * baked->width + first);
 }
 
 static void bake_strip(void *work, uint32_t index, uint32_t worker) {
@@ -159,20 +184,8 @@ static void bake_strip(void *work, uint32_t index, uint32_t worker) {
     }
     if (b->kernels)
         b->kernels->march(&strip);
-    for (int row = 0; row < b->rows; row++) {
-        brm_cell level = brm_sky_row(((float)row + 0.5f) / (float)b->rows);
-        float lowness = decay(b->sines[row] * b->sines[row] * 60).kept;
-        float ahead = b->cosines[row] * brm_sine(b->sun_mu), above = b->sines[row] * b->sun_mu;
-        real3 *texels = texel_at(b, row, first);
-        for (int i = 0; i < STRIP; i++) {
-            real3 clear = mul3(brm_sky_at(&b->skylight, level, columns[i]), b->exposure);
-            texels[i] = !b->kernels ? clear
-                                    : behind_clouds(b, &strip.rays[(i * b->rows + row) / RAY_BLOCK],
-                                                    row % RAY_BLOCK, clear,
-                                                    above - ahead * strip.z[i], lowness);
-        }
-        keep_sunlight(b, &strip, row, first, lowness);
-    }
+    for (int row = 0; row < b->rows; row++)
+        finish_row(b, &strip, columns, row, first);
 }
 
 static real3 ground_radiance(const baker *b) {
@@ -193,7 +206,8 @@ static real3 ground_radiance(const baker *b) {
 static void bake_ground_row(void *work, uint32_t row, uint32_t worker) {
     (void)worker;
     const baker *b = work;
-    float shown = decay(HORIZON_DEPTH / b->sines[row]).kept / decay(HORIZON_DEPTH).kept;
+    float shown = decay(HORIZON_DEPTH / (b->sines[row] - b->sines[0] + 1e-6f)).kept /
+                  decay(HORIZON_DEPTH).kept;
     const real3 *horizon = texel_at(b, 0, 0);
     real3 *texels = texel_at(b, -1 - (int)row, 0);
     for (int i = 0; i < b->baked->width; i++)

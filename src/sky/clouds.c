@@ -64,7 +64,7 @@ static brm_octave octave_of(double size, double amplitude, double phase, uint64_
 
 static void fill_octaves(brm_cloud_field *field, double phase, uint64_t *random) {
     static const double billows[OCTAVES][2] = {
-        {0.83, 0.50}, {0.34, 0.23}, {0.139, 0.105}, {0.057, 0.05}, {0.0235, 0.022}};
+        {0.83, 0.50}, {0.34, 0.26}, {0.139, 0.14}, {0.057, 0.075}};
     static const double weather[WEATHER_OCTAVES][2] = {{7.3, 1.5}, {2.9, 2.3}, {1.27, 1.0}};
     for (int o = 0; o < OCTAVES; o++)
         field->octaves[o] = octave_of(billows[o][0], billows[o][1], phase, random);

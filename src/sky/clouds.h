@@ -7,11 +7,12 @@
 #include <brume/sky.h>
 
 /* One periodic block of noise serves every octave. Its columns fit gather_of_32. */
-enum { NOISE_SIDE = 64, NOISE_HEIGHT = 32, NOISE_CELL = 8, OCTAVES = 5, WEATHER_OCTAVES = 3 };
+enum { NOISE_SIDE = 64, NOISE_HEIGHT = 32, NOISE_CELL = 8, OCTAVES = 4, WEATHER_OCTAVES = 3 };
 
 /* Round billows (Worley 1996), of mean about 0. Relief is how far one turns toward the sun. */
 typedef struct brm_billows {
-    float value[NOISE_HEIGHT], relief[NOISE_HEIGHT];
+    _Alignas(64) float value[NOISE_HEIGHT];
+    float relief[NOISE_HEIGHT];
 } brm_billows;
 
 typedef struct brm_octave {
@@ -29,9 +30,15 @@ typedef struct brm_cloud_field {
     float diffusion; /* how fast diffuse sunlight dies with optical depth */
 } brm_cloud_field;
 
-/* A strip of the map's columns is marched at once. Each has a ray for every row above the horizon,
- * from the lowest up. */
+/* A strip of the map's columns is marched at once, with the first of the next strip. Each has a ray
+ * for every row above the horizon, from the lowest up. */
 enum { STRIP = 32, RAY_BLOCK = 16 };
+
+/* Columns crowd together toward the zenith. From 60, 75 and 83 degrees up, only every second,
+ * fourth and eighth has a ray. */
+static inline int brm_columns_apart(int row, int rows) {
+    return 1 << ((3 * row >= 2 * rows) + (6 * row >= 5 * rows) + (13 * row >= 12 * rows));
+}
 
 typedef struct brm_rays {
     /* The result. The last five are sums over the cloud that is seen, weighted by its opacity. */
@@ -46,11 +53,10 @@ typedef struct brm_rays {
 
 typedef struct brm_strip {
     const brm_cloud_field *field;
-    int rows;            /* a multiple of RAY_BLOCK */
-    const float *slopes; /* the tangent of each row's elevation */
-    float x[STRIP + 1],
-        z[STRIP + 1]; /* each column's level direction, and the next strip's first */
-    brm_rays *rays;   /* column after column */
+    int rows;                         /* a multiple of RAY_BLOCK */
+    const float *slopes;              /* the tangent of each row's elevation */
+    float x[STRIP + 1], z[STRIP + 1]; /* each column's level direction */
+    brm_rays *rays;                   /* column after column */
 } brm_strip;
 
 /* One for each instruction set. */

@@ -4,14 +4,15 @@
  * and at each place takes the cloud above it to just those rays that it can meet. */
 #include "sky/shape.h"
 
-enum { LIGHT_SPACING = 8, LIGHTS = STRIP / LIGHT_SPACING + 1, SUN_TAPS = 9 };
+enum { LIGHT_SPACING = 16, LIGHTS = STRIP / LIGHT_SPACING + 1, SUN_TAPS = 9 };
 
 #define OPAQUE 0.002f /* a ray ends at this clearness */
 #define FARTHEST 3.0f /* in haze lengths */
 
 /* Optical depths, at 32 heights above a place. */
 typedef struct shade {
-    float toward_sun[NOISE_HEIGHT], overhead[NOISE_HEIGHT];
+    _Alignas(64) float toward_sun[NOISE_HEIGHT];
+    float overhead[NOISE_HEIGHT];
 } shade;
 
 /* One step outward. */
@@ -51,14 +52,14 @@ static void cast_shade(const brm_cloud_field *field, float x, float z, shade *fo
 
 /* Shade changes slowly, so it is cast for every few columns, and only when one needs it. */
 static void shade_column(const brm_strip *strip, stride *step, int column, shade *found) {
-    int first = column / LIGHT_SPACING;
+    int first = smaller(column / LIGHT_SPACING, LIGHTS - 2);
     for (ptrdiff_t n = first; n <= first + 1; n++) {
         if (!step->has_shade[n])
             cast_shade(strip->field, step->distance * strip->x[n * LIGHT_SPACING],
                        step->distance * strip->z[n * LIGHT_SPACING], &step->shades[n]);
         step->has_shade[n] = true;
     }
-    real share = spread((float)(column % LIGHT_SPACING) / LIGHT_SPACING);
+    real share = spread((float)(column - first * LIGHT_SPACING) / LIGHT_SPACING);
     const float *left = (const float *)&step->shades[first];
     const float *right = (const float *)&step->shades[first + 1];
     for (int i = 0; i < 2 * NOISE_HEIGHT; i += LANES)
@@ -68,6 +69,7 @@ static void shade_column(const brm_strip *strip, stride *step, int column, shade
 /* The cloud at one step of some rays. */
 typedef struct probe {
     real inside, sun_depth, relief, openness;
+    real body; /* the share of the full density */
 } probe;
 
 FUNCTION probe probe_at(const brm_cloud_field *field, const stride *step, const pillar *above,
@@ -84,8 +86,10 @@ FUNCTION probe probe_at(const brm_cloud_field *field, const stride *step, const 
                            K(NOISE_HEIGHT - 1)));
     real openness =
         madd(bulge, K(0.35), K(1)) / madd(read_rung(above->shade.overhead, at), K(0.09), K(1));
+    /* Scraps and skirts are thin and ragged; the crowns of large clouds are dense and crisp. */
+    real body = held(madd(rise, K(1.1), spread(0.16f + 0.7f * above->lift)), K(0.1), K(1.5));
     return (probe){inside_at(field, above->lift, rise, billows),
-                   read_rung(above->shade.toward_sun, at), relief, openness};
+                   read_rung(above->shade.toward_sun, at), relief, openness, body};
 }
 
 /* The integral of the density's ramp. */
@@ -113,7 +117,7 @@ FUNCTION void absorb(const brm_cloud_field *field, const stride *step, probe now
                      real rise, brm_rays *rays, int lane) {
     real before = load(rays->inside + lane), clearness = load(rays->clearness + lane);
     real length = spread(step->length * field->extinction) * root(madd(slope, slope, K(1)));
-    real depth = most(density_between(before, now.inside), K(0)) * length;
+    real depth = most(density_between(before, now.inside), K(0)) * length * now.body;
     split through = decay(depth);
     real outside = most(-before, K(0));
     real entry = outside / (outside + most(now.inside, K(1e-6)));
@@ -125,10 +129,10 @@ FUNCTION void absorb(const brm_cloud_field *field, const stride *step, probe now
     real stopped = pick(less(K(OPAQUE), clearness), clearness * through.lost, K(0));
     real seen = stopped * spread(step->visibility);
     real beam = decay(sun_depth * K(0.3)).kept;
-    real facing = held(madd(relief, K(0.75), K(0.8)), K(0.2), K(1.3));
+    real facing = held(madd(relief, K(0.9), K(0.75)), K(0.1), K(1.4));
     real diffused =
-        madd(relief, K(0.15), K(0.42)) / madd(sun_depth, spread(field->diffusion), K(1));
-    real sunlit = seen * madd(beam * facing, K(0.6), diffused);
+        madd(relief, K(0.17), K(0.36)) / madd(sun_depth, spread(field->diffusion), K(1));
+    real sunlit = seen * madd(beam * facing, K(0.72), diffused);
     real height = saturated(rise * spread(1 / field->thickness));
     store(rays->clearness + lane, clearness - stopped);
     add_to(rays->lost_in_haze + lane, stopped - seen, K(1));
@@ -163,6 +167,8 @@ static void march_column(const brm_strip *strip, stride *step, int column) {
     for (int row = step->first_row; row < strip->rows && strip->slopes[row] < steepest;
          row += LANES) {
         brm_rays *rays = &strip->rays[(column * strip->rows + row) / RAY_BLOCK];
+        if (column & (brm_columns_apart(row, strip->rows) - 1))
+            break;
         if (!any(less(K(OPAQUE), load(rays->clearness + row % RAY_BLOCK))))
             continue;
         if (!is_built) {
@@ -190,10 +196,15 @@ static void plan_step(const brm_strip *strip, stride *step) {
         float texels = NOISE_CELL / (field->octaves[o].frequency * texel);
         float kept = o == 0 ? 1 : first_lane(saturated(spread(texels / 3 - 0.8f)));
         step->amplitudes[o] = kept * field->octaves[o].amplitude;
-        step->reliefs[o] = kept * (0.6f - 0.09f * (float)o);
+        step->reliefs[o] = kept * (0.6f - 0.06f * (float)o);
         step->octaves += kept > 0;
     }
     memset(step->has_shade, 0, sizeof step->has_shade);
+}
+
+/* Steps lengthen in the last degree to the zenith, and in the far haze. */
+static float haste(const brm_cloud_field *field, float distance) {
+    return (distance < 0.01f * field->base ? 3 : 1) + 0.6f * distance * field->haze;
 }
 
 static void march(const brm_strip *strip) {
@@ -203,17 +214,17 @@ static void march(const brm_strip *strip) {
         fresh.clearness[i] = fresh.openness[i] = 1;
         fresh.inside[i] = -BILLOW_REACH;
     }
-    for (int i = 0; i < STRIP * strip->rows / RAY_BLOCK; i++)
+    for (int i = 0; i < (STRIP + 1) * strip->rows / RAY_BLOCK; i++)
         strip->rays[i] = fresh;
-    float growth_rate = larger(0.011f, 6.0f / (float)strip->rows);
+    float growth_rate = larger(0.01f, 6.0f / (float)strip->rows);
     stride step = {(field->base + LOWEST_RISE) / strip->slopes[strip->rows - 1],
                    .first_row = strip->rows};
     while (step.distance * field->haze < FARTHEST) {
         plan_step(strip, &step);
-        for (int column = 0; column < STRIP; column++)
+        for (int column = 0; column <= STRIP;
+             column += brm_columns_apart(step.first_row, strip->rows))
             march_column(strip, &step, column);
-        /* Few rays stay so near the zenith, and they meet cloud head on. */
-        step.length = step.distance * growth_rate * (step.distance < 0.15f * field->base ? 2 : 1);
+        step.length = step.distance * growth_rate * haste(field, step.distance);
         step.distance += step.length;
     }
 }

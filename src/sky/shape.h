@@ -92,7 +92,7 @@ FUNCTION real read_rung(const float *table, rung at) {
 FUNCTION real inside_at(const brm_cloud_field *field, float lift, real rise, real billows) {
     real share = most(rise, K(0)) * spread(1 / field->thickness);
     real sides = spread(lift) - lift_needed(share) + billows;
-    real base = madd(billows, K(0.2), rise * K(0.45));
+    real base = madd(billows, K(0.26), rise * K(0.45));
     real blend = most(K(0.12) - magnitude(sides - base), K(0));
     return madd(blend * blend, K(-0.25 / 0.12), least(sides, base));
 }

@@ -7,7 +7,7 @@
 #include "sky/crew.h"
 
 enum { HEIGHTS = 16, DOWNWARD = 6, UPWARD = 12, ZENITHS = DOWNWARD + UPWARD, AZIMUTHS = 8 };
-enum { DIRECTIONS = ZENITHS * AZIMUTHS, SUNS = 16, ORDERS = 6, GATHER_STEPS = 24 };
+enum { DIRECTIONS = ZENITHS * AZIMUTHS, SUNS = 16, GATHER_STEPS = 24 };
 enum { PARTS = 3 }; /* along each side of a cell of directions, to average a phase function */
 
 /* Of mu. Far along a ray the sun stands higher or lower than it does at the eye. */
@@ -307,7 +307,8 @@ void brm_skylight_fill(brm_skylight *sky, const brm_atmosphere *atmosphere, floa
             s->part_sin[a][j] = brm_sine(s->part_cos[a][j]);
         }
     }
-    for (int order = 1; order <= ORDERS; order++) {
+    /* Light lasts for more bounces over bright ground. */
+    for (int order = 1; order <= 5 + (int)(6 * atmosphere->albedo); order++) {
         brm_share_out(crew, HEIGHTS, order == 1 ? begin_level : gather_level, s);
         brm_share_out(crew, HEIGHTS, scatter_level, s);
     }
