@@ -68,13 +68,18 @@ race_povray() {
     measure "brume render" "$our_error" "${ours[@]}" --output.size 640,360
 }
 
-time_examples() {
-    heading "The examples at 1280x720"
-    for name in stage colonnade; do
-        measure "$name.yaml" - "$build/brume" render "$root/examples/$name.yaml" -o example.png
-    done
+# Of a series that differs only in its air, one stands for all. The aim is about 3 s on two cores,
+# with the sky's bake, and under 500 MB.
+time_gallery() {
+    heading "The gallery at 1280x720"
+    local words
+    while read -ra words; do
+        measure "${words[-1]%.png}" - "$build/brume" render "$root/${words[2]}" "${words[@]:3}"
+    done < <(grep '^brume render ' "$root/docs/gallery.md" |
+        awk '$NF !~ /^(fog|d3d)-/ || $NF ~ /ground-mist|exp2-vertex-range/')
+    measure lantern - "$build/lantern" lantern.png
 }
 
 race_oiiotool
 race_povray
-time_examples
+time_gallery

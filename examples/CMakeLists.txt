@@ -8,6 +8,9 @@ if(BRUME_TOOLS)
     target_link_libraries(props PRIVATE brume_io m)
     add_custom_target(regenerate_props COMMAND props
                       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/props)
+
+    add_executable(lantern lantern.c)
+    target_link_libraries(lantern PRIVATE brume::scene)
 endif()
 
 add_executable(fog_buffer fog_buffer.c)
@@ -29,10 +32,27 @@ if(BRUME_TESTS AND BRUME_TOOLS)
 endif()
 
 if(BRUME_TESTS AND BRUME_TOOLS)
-    # They need no assumption and draw no warning.
-    foreach(name stage colonnade)
-        add_test(NAME example_${name} COMMAND brume_cli render ${CMAKE_CURRENT_SOURCE_DIR}/${name}.yaml
-                 --output.size 96,54 --output.samples 1 -o ${name}.png)
-        set_tests_properties(example_${name} PROPERTIES FAIL_REGULAR_EXPRESSION "brume:")
+    # The gallery's commands need no assumption and draw no warning.
+    set(gallery ${PROJECT_SOURCE_DIR}/docs/gallery.md)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${gallery})
+    file(STRINGS ${gallery} commands REGEX "^brume render ")
+    foreach(command ${commands})
+        string(REGEX MATCH "^brume render ([^ ]+)(.*) -o (.+)\\.png$" parts "${command}")
+        set(scene ${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_1})
+        set(name ${CMAKE_MATCH_3})
+        separate_arguments(flags UNIX_COMMAND "${CMAKE_MATCH_2}")
+        file(STRINGS ${scene} sky REGEX "^environment:")
+        if(sky OR flags MATCHES "environment")
+            list(APPEND flags --environment.sky.resolution 64)
+        endif()
+        add_test(NAME gallery_${name} COMMAND brume_cli render ${scene} ${flags}
+                 --output.size 64,36 --output.samples 1 -o ${name}.png)
+        set_tests_properties(gallery_${name} PROPERTIES FAIL_REGULAR_EXPRESSION "brume:")
     endforeach()
+
+    add_test(NAME example_lantern COMMAND lantern "lantern.#.png" 1 36)
+    add_test(NAME example_lantern_picture COMMAND brume_cli info lantern.1.png)
+    set_tests_properties(example_lantern PROPERTIES FIXTURES_SETUP lantern)
+    set_tests_properties(example_lantern_picture PROPERTIES FIXTURES_REQUIRED lantern
+                         PASS_REGULAR_EXPRESSION "64 ?x ?36")
 endif()

@@ -8,7 +8,7 @@ ambient: [0.08, 0.115, 0.2]
 background: [0.1, 0.18, 0.36]
 
 objects:
-  - {type: plane, color: "#8C8474"}
+  - {type: plane, color: "#94845C"}
 
   - &column {type: model, file: props/column.obj, position: [-3, 0, 4], color: "#DDD2BC"}
   - {<<: *column, position: [-3, 0, 1]}
@@ -50,4 +50,17 @@ objects:
   - {<<: *rafter, position: [1, 7.8, -26]}
   - {<<: *rafter, position: [1, 7.8, -29]}
 
-output: {size: [1280, 720], samples: 8, tonemap: aces, exposure: 0.5}
+  # Fallen drums and a wood, which another seed scatters anew.
+  - type: cylinder
+    position: [-7, 0.42, -6]
+    rotation: [90, 0, 0]
+    scale: [0.95, 1.2, 0.95]
+    color: "#CFC4AC"
+    scatter: {count: 9, area: [5, 22], spacing: 2, scale: [0.6, 1.1], turn: [0, 360]}
+  - type: model
+    file: props/spruce.obj
+    position: [-42, 0, -105]
+    color: "#3C5434"
+    scatter: {count: 70, area: [120, 70], spacing: 4, scale: [0.8, 1.8], turn: [0, 360]}
+
+output: {size: [1280, 720], samples: 4, tonemap: aces, exposure: 0.5}

@@ -10,8 +10,8 @@ enum { RADIUS = 80, SIDE = 2 * RADIUS + 1, CELL = 100 };
 static float height_at(float x, float z) {
     float u = x / (RADIUS * CELL), v = z / (RADIUS * CELL);
     float bend = 0.13f * fractal(1.7f * u + 4, 1.7f * v + 9, 2);
-    float mass = smoothstep(1, 0.1f, hypotf(u, v));
-    return mass * (500 + 3100 * ridges(1.55f * u + bend + 21.4f, 1.55f * v - bend + 7.7f, 6));
+    float mass = powf(saturate(1 - u * u - v * v), 1.15f);
+    return 3900 * mass * ridges(1.45f * u + bend + 11.4f, 1.45f * v - bend + 3.7f, 6);
 }
 
 static bool is_inside(int i, int j) { return i * i + j * j <= RADIUS * RADIUS; }
@@ -27,7 +27,7 @@ static void put_short(FILE *file, long value) {
 
 static void put_vertex(FILE *file, float x, float z) {
     static const float forest[3] = {44, 66, 36}, meadow[3] = {104, 112, 58},
-                       rock[3] = {122, 110, 102}, snow[3] = {244, 246, 250};
+                       rock[3] = {104, 100, 90}, snow[3] = {244, 246, 250};
     const float step = 0.4f * CELL;
     float y = height_at(x, z), mottle = fractal(x / 500, z / 500, 3);
     float normal[3] = {height_at(x - step, z) - height_at(x + step, z), 2 * step,
@@ -40,8 +40,8 @@ static void put_vertex(FILE *file, float x, float z) {
         fputc((int)(lroundf(63 * normal[c] / length) & 255), file);
     for (int c = 0; c < 3; c++) {
         float color = lerp(forest[c], meadow[c], smoothstep(600, 1100, y + 500 * mottle));
-        color = lerp(color, rock[c], smoothstep(300, 750, y - 1100 * level + 250 * mottle));
-        color = lerp(color, snow[c], smoothstep(3050, 3300, y + 1400 * level + 350 * mottle));
+        color = lerp(color, rock[c], smoothstep(450, 800, y - 1100 * level + 250 * mottle));
+        color = lerp(color, snow[c], smoothstep(3250, 3450, y + 1400 * level + 350 * mottle));
         fputc((int)color, file);
     }
 }

@@ -133,6 +133,18 @@ static void jetty(FILE *file) {
     }
 }
 
+/* Paving 8 on a side, so that fog at the vertices shows, between rows of posts. */
+static void court(FILE *file) {
+    for (int i = 0; i < 55; i++) {
+        int row = i / 11;
+        double x = 8.0 * (i % 11 - 5), z = -8.0 * row - 1;
+        obj_bar(file, (vec3){x, -1, z}, (vec3){x, 0, z}, along_x, 7.85, 7.85);
+        for (int k = 0; k < 2; k++)
+            obj_bar(file, (vec3){x + 4, -1, z - 4 * k}, (vec3){x + 4, 1.8, z - 4 * k}, along_x, 0.7,
+                    0.7);
+    }
+}
+
 typedef struct prop {
     const char *path;
     void (*write)(FILE *file);
@@ -200,17 +212,12 @@ static bool write_picture(const char *path, painter *paint, uint32_t side, io_er
 }
 
 int main(void) {
-    static const prop props[] = {{"chair.obj", chair},
-                                 {"ladder.obj", ladder},
-                                 {"curtain.obj", curtain},
-                                 {"column.obj", column},
-                                 {"spruce.obj", spruce},
-                                 {"lamp-post.obj", lamp_post},
-                                 {"window-bay.obj", window_bay},
-                                 {"jetty.obj", jetty},
-                                 {"massif.ply", massif},
-                                 {"road.ies", road_profile},
-                                 {"scallop.ies", scallop_profile}};
+    static const prop props[] = {{"chair.obj", chair},           {"ladder.obj", ladder},
+                                 {"curtain.obj", curtain},       {"column.obj", column},
+                                 {"spruce.obj", spruce},         {"lamp-post.obj", lamp_post},
+                                 {"window-bay.obj", window_bay}, {"jetty.obj", jetty},
+                                 {"court.obj", court},           {"massif.ply", massif},
+                                 {"road.ies", road_profile},     {"scallop.ies", scallop_profile}};
     io_error error;
     bool ok = write_picture("window.png", window, 384, &error) &&
               write_picture("boards.png", boards, 384, &error);

@@ -54,6 +54,11 @@ add_test(NAME shared_core COMMAND ${here}/library.sh
 brume_test_builds_host_project(shared_core
     -DBUILD_SHARED_LIBS=ON -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER})
 
+if(BRUME_TOOLS)
+    add_test(NAME shared_scene COMMAND ${here}/library.sh $<TARGET_FILE:brume_sketch>
+        ${PROJECT_SOURCE_DIR}/include/brume ${CMAKE_CXX_COMPILER} BRUME_SCENE_API)
+endif()
+
 # On Arm itself, the core's own tests run NEON.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     add_executable(compare_floats compare_floats.c)

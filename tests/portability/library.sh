@@ -1,21 +1,23 @@
 #!/usr/bin/env bash
-# Usage: library.sh LIBBRUME_SO HEADER_FOLDER CXX
-# The shared core needs only libc and libm, and exports exactly what its headers declare.
+# Usage: library.sh LIBRARY_SO HEADER_FOLDER CXX [MACRO]
+# A shared library exports exactly what the headers mark with its macro, which is the core's unless
+# given. The core needs only libc and libm.
 set -euo pipefail
-library=$1 headers=$2 cxx=$3
+library=$1 headers=$2 cxx=$3 macro=${4:-BRUME_API}
 export LC_ALL=C
+mkdir -p "$macro" && cd "$macro"
 
 needed=$(objdump -p "$library" | awk '$1 == "NEEDED" { print $2 }')
 for name in $needed; do
-    if [[ $name != lib[cm].so* && $name != ld-linux* ]]; then
+    if [[ $macro == BRUME_API && $name != lib[cm].so* && $name != ld-linux* ]]; then
         echo "The core needs $name"
         exit 1
     fi
 done
 
-sed -nE 's/^BRUME_API [^(]*\b(brume_\w+)\(.*/\1/p' "$headers"/*.h | sort >declared.txt
+sed -nE 's/^'"$macro"' [^(]*\b(brume_\w+)\(.*/\1/p' "$headers"/*.h | sort >declared.txt
 nm --dynamic --defined-only --format=just-symbols "$library" | sort >exported.txt
-grep -qx brume_create declared.txt
+grep -q '_create$' declared.txt
 diff -u declared.txt exported.txt
 
 # A function that lacked C linkage would leave this C++ program with an undefined name.

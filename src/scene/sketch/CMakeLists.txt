@@ -1,0 +1,16 @@
+# Always shared, so that a program need not know what the renderer links. It exports scene.h alone,
+# and so builds its own copy of the core's handling of descriptors.
+add_library(brume_sketch SHARED
+    checks.c fields.c lights.c marks.c pen.c picture.c setting.c shapes.c sketch.c store.c
+    ../../core/descriptor.c)
+add_library(brume::scene ALIAS brume_sketch)
+set_target_properties(brume_sketch PROPERTIES OUTPUT_NAME brume-scene
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN)
+target_compile_definitions(brume_sketch PRIVATE _POSIX_C_SOURCE=200809L
+    "BRUME_SCENE_API=__attribute__((visibility(\"default\")))")
+target_link_libraries(brume_sketch PUBLIC brume_sky brume PRIVATE brume_scene)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # The C++ library's templates, which the EXR code uses, ignore hidden visibility.
+    target_link_options(brume_sketch PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+install(TARGETS brume_sketch)
