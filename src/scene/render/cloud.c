@@ -1,5 +1,6 @@
 #include "scene/render/cloud.h"
 
+#include "scene/mix.h"
 #include "scene/render/geometry.h"
 
 size_t render_cloud_parts(const render_cloud *cloud) {
@@ -24,19 +25,10 @@ bool render_count_splats(const render_splats *splats, size_t *count, io_error *e
                    RENDER_MAX_SPLATS);
 }
 
-/* The output of SplitMix64 (Steele, Lea and Flood 2014), as a hash. */
-static uint64_t scramble(uint64_t bits) {
-    bits += 0x9E3779B97F4A7C15;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-}
-
 static double centred(uint64_t bits) { return ((double)(bits & 0x1FFFFF) + 0.5) / 0x200000 - 0.5; }
 
 static vec3 particle(const render_cloud *cloud, size_t index) {
-    for (uint64_t bits = scramble(cloud->seed) + index;;) {
-        bits = scramble(bits);
+    for (uint64_t bits = scene_mix(scene_mix(cloud->seed, 0), index);; bits = scene_mix(bits, 0)) {
         vec3 own = {centred(bits), centred(bits >> 21), centred(bits >> 42)};
         if (cloud->volume == RENDER_VOLUME_BOX || vec3_dot(own, own) <= 0.25)
             return own;

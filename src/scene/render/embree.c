@@ -91,43 +91,59 @@ static void bound_cell(const struct RTCBoundsFunctionArguments *call) {
                                          .upper_z = nextafterf((float)high.z, INFINITY)};
 }
 
-/* Returns the lane's reach if its ray meets the cell, having shortened it to there. */
-static float *march_lane(const render_marcher *marcher, size_t cell, void *rays, size_t n,
-                         size_t lane) {
-    const float *origin = member(rays, n, offsetof(struct RTCRay, org_x), lane);
-    const float *along = member(rays, n, offsetof(struct RTCRay, dir_x), lane);
-    float *reach = member(rays, n, offsetof(struct RTCRay, tfar), lane);
-    render_ray ray = {.origin = {origin[0], origin[n], origin[2 * n]},
-                      .direction = {along[0], along[n], along[2 * n]},
-                      .reach = *reach};
-    double distance = render_march(marcher, cell, &ray);
+/* One call for one cell. `hits` is null when it only matters whether a ray is blocked. */
+typedef struct visit {
+    const render_marcher *marcher;
+    const int *valid;
+    void *rays, *hits;
+    unsigned n, cell, object;
+} visit;
+
+static void record_hit(const visit *v, size_t lane, double distance) {
+    float *reach = member(v->rays, v->n, offsetof(struct RTCRay, tfar), lane);
     if (distance >= *reach)
-        return NULL;
-    *reach = (float)distance;
-    return reach;
+        return;
+    *reach = v->hits ? (float)distance : -INFINITY;
+    if (!v->hits)
+        return;
+    memset(member(v->hits, v->n, offsetof(struct RTCHit, u), lane), 0, 4);
+    memset(member(v->hits, v->n, offsetof(struct RTCHit, v), lane), 0, 4);
+    memset(member(v->hits, v->n, offsetof(struct RTCHit, geomID), lane), 0, 4);
+    memcpy(member(v->hits, v->n, offsetof(struct RTCHit, primID), lane), &v->cell, 4);
+    memcpy(member(v->hits, v->n, offsetof(struct RTCHit, instID), lane), &v->object, 4);
+}
+
+/* Embree hands over no more rays than it was given. */
+static void visit_cell(const visit *v) {
+    _Static_assert((int)LANES <= (int)RENDER_LANES, "a call is marched at once");
+    render_ray rays[LANES];
+    size_t lanes[LANES], count = 0, n = v->n;
+    for (size_t i = 0; i < n; i++) {
+        if (!v->valid[i])
+            continue;
+        const float *origin = member(v->rays, n, offsetof(struct RTCRay, org_x), i);
+        const float *along = member(v->rays, n, offsetof(struct RTCRay, dir_x), i);
+        const float *reach = member(v->rays, n, offsetof(struct RTCRay, tfar), i);
+        rays[count] = (render_ray){
+            {origin[0], origin[n], origin[2 * n]}, {along[0], along[n], along[2 * n]}, *reach};
+        lanes[count++] = i;
+    }
+    double distances[LANES];
+    if (count > 0)
+        render_march(v->marcher, v->cell, rays, count, v->hits != NULL, distances);
+    for (size_t i = 0; i < count; i++)
+        record_hit(v, lanes[i], distances[i]);
 }
 
 static void intersect_cell(const struct RTCIntersectFunctionNArguments *call) {
-    for (size_t n = call->N, i = 0; i < n; i++) {
-        if (!call->valid[i] || !march_lane(call->geometryUserPtr, call->primID, call->rayhit, n, i))
-            continue;
-        void *hits = member(call->rayhit, n, offsetof(struct RTCRayHit, hit), 0);
-        memset(member(hits, n, offsetof(struct RTCHit, u), i), 0, 4);
-        memset(member(hits, n, offsetof(struct RTCHit, v), i), 0, 4);
-        memset(member(hits, n, offsetof(struct RTCHit, geomID), i), 0, 4);
-        memcpy(member(hits, n, offsetof(struct RTCHit, primID), i), &call->primID, 4);
-        memcpy(member(hits, n, offsetof(struct RTCHit, instID), i), call->context->instID, 4);
-    }
+    void *hits = member(call->rayhit, call->N, offsetof(struct RTCRayHit, hit), 0);
+    visit_cell(&(visit){call->geometryUserPtr, call->valid, call->rayhit, hits, call->N,
+                        call->primID, call->context->instID[0]});
 }
 
 static void occlude_cell(const struct RTCOccludedFunctionNArguments *call) {
-    for (size_t n = call->N, i = 0; i < n; i++) {
-        float *reach = call->valid[i]
-                           ? march_lane(call->geometryUserPtr, call->primID, call->ray, n, i)
-                           : NULL;
-        if (reach)
-            *reach = -INFINITY;
-    }
+    visit_cell(
+        &(visit){call->geometryUserPtr, call->valid, call->ray, NULL, call->N, call->primID, 0});
 }
 
 static void attach(RTCScene scene, RTCGeometry geometry, size_t id) {

@@ -53,7 +53,7 @@ static bool cut_box(cutter *cut, const bounds *box, const render_formula *whole)
     double radius = vec3_length(size) / 2;
     render_term terms[RENDER_MAX_SOLIDS];
     render_formula formula = {whole->solids, terms, render_prune(whole, centre, radius, terms)};
-    if (fabs(render_distance(&formula, centre)) > radius)
+    if (formula.count == 0)
         return true;
     if (formula.count == 1 || radius < cut->least_radius)
         return keep_cell(cut, box, &formula);
@@ -114,78 +114,124 @@ typedef struct sounding {
     double at, distance;
 } sounding;
 
-static sounding sound(const render_formula *formula, const render_ray *ray, double at, double end) {
-    at = at < end ? at : end;
-    return (sounding){at, render_distance(formula, render_ray_at(ray, at))};
-}
+typedef enum stage { STEPPING, PROBING, CLOSING_IN, FINISHED } stage;
 
-static bool are_opposite(sounding a, sounding b) { return (a.distance < 0) != (b.distance < 0); }
+/* One ray on its way through a cell. */
+typedef struct walker {
+    stage stage;
+    int closings;
+    double at, end;        /* where to sound next, or the result; and where it leaves the cell */
+    double pace;           /* how far along the ray a unit of distance is */
+    double least;          /* the shortest step, as a distance */
+    sounding last, across; /* the second is on the other side of the surface */
+} walker;
 
-/* False position, in its Illinois form. */
-static double close_in(const render_formula *formula, const render_ray *ray, sounding old,
-                       sounding last, double tolerance) {
-    for (int i = 0; i < 32; i++) {
-        double share = last.distance / (last.distance - old.distance);
-        sounding next = sound(formula, ray, last.at + share * (old.at - last.at), INFINITY);
-        if (are_opposite(next, last))
-            old = last;
-        else
-            old.distance /= 2;
-        last = next;
-        if (fabs(last.distance) <= tolerance)
-            break;
-    }
-    return last.at;
-}
-
-/* Sphere tracing (Hart 1996), which takes a change of sign as its hit and not a small distance.
- * So nothing is drawn fatter than it is, and a ray can leave from just beside the surface. */
-double render_march(const render_marcher *marcher, size_t cell, const render_ray *ray) {
-    const bounds *box = &marcher->cells[cell].box;
+static walker enter(const render_marcher *marcher, const bounds *box, const render_ray *ray) {
     double span[2] = {0, ray->reach};
     clip(ray->origin.x, ray->direction.x, box->low.x, box->high.x, span);
     clip(ray->origin.y, ray->direction.y, box->low.y, box->high.y, span);
     clip(ray->origin.z, ray->direction.z, box->low.z, box->high.z, span);
     if (!(span[0] < span[1] && span[1] < INFINITY))
-        return INFINITY;
+        return (walker){.stage = FINISHED, .at = INFINITY};
+    return (walker){.at = span[0],
+                    .end = span[1],
+                    .pace = 1 / vec3_length(ray->direction),
+                    .least = 1e-5 * marcher->finest};
+}
 
-    render_formula formula = formula_of(marcher, cell);
-    double pace = 1 / vec3_length(ray->direction), tolerance = render_march_tolerance(marcher);
-    double least = 2e-4 * marcher->finest * pace, leap = 0.25 * marcher->finest * pace;
-    sounding here = sound(&formula, ray, span[0], span[1]);
-    for (;;) {
-        double gap = fabs(here.distance), step = gap * pace > least ? gap * pace : least;
-        if (here.at + gap * pace > span[1] + least || here.at == span[1])
-            return INFINITY;
-        sounding next = sound(&formula, ray, here.at + step, span[1]);
-        if (are_opposite(here, next))
-            return close_in(&formula, ray, here, next, tolerance);
+static bool are_opposite(sounding a, sounding b) { return (a.distance < 0) != (b.distance < 0); }
 
-        /* Steps shrink toward a surface, so try just past where their trend would meet it. */
-        double left = fabs(next.distance), gain = gap - left;
-        if (left * step < leap * gain) {
-            double at = next.at + 1.25 * left * step / gain + least;
-            sounding past = sound(&formula, ray, at, span[1]);
-            if (are_opposite(next, past))
-                return close_in(&formula, ray, next, past, tolerance);
-        }
-        here = next;
-        least *= 1.02; /* so that a ray that skims a face comes to an end */
+/* False position, in its Illinois form. */
+static void close_in(walker *w, sounding found, double tolerance) {
+    if (are_opposite(found, w->last))
+        w->across = w->last;
+    else if (w->closings > 2)
+        w->across.distance /= 2;
+    w->last = found;
+    w->stage = fabs(found.distance) <= tolerance || ++w->closings > 32 ? FINISHED : CLOSING_IN;
+    w->at += found.distance / (found.distance - w->across.distance) * (w->across.at - found.at);
+}
+
+/* Steps shrink toward a surface. Once their trend meets it within `leap`, probe just past there. */
+static void step_on(walker *w, sounding found, double leap) {
+    double gain = 0, step = found.at - w->last.at;
+    if (w->stage == STEPPING) {
+        gain = fabs(w->last.distance) - fabs(found.distance);
+        w->last = found;
     }
+    double gap = fabs(w->last.distance);
+    bool is_through = w->last.at == w->end || w->last.at + (gap - w->least) * w->pace > w->end;
+    w->stage = gain > 0 && gap * step < leap * w->pace * gain ? PROBING : STEPPING;
+    if (w->stage == PROBING)
+        w->at = w->last.at + 1.25 * gap * step / gain + w->least * w->pace;
+    else
+        w->at = w->last.at + (gap > w->least ? gap : w->least) * w->pace;
+    w->at = w->at < w->end ? w->at : w->end;
+    w->least *= 1.03; /* so that a ray that skims a face comes to an end */
+    if (is_through) {
+        w->stage = FINISHED;
+        w->at = INFINITY;
+    }
+}
+
+/* Returns whether any ray is still on its way. */
+static bool aim(const walker *walkers, const render_ray *rays, size_t count,
+                render_points *points) {
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        if (walkers[i].stage == FINISHED)
+            continue;
+        vec3 point = render_ray_at(&rays[i], walkers[i].at);
+        points->x[i] = point.x;
+        points->y[i] = point.y;
+        points->z[i] = point.z;
+        any = true;
+    }
+    return any;
+}
+
+/* Sphere tracing (Hart 1996), which takes a change of sign as its hit and not a small distance.
+ * So nothing is drawn fatter than it is, and a ray can leave from just beside the surface. */
+void render_march(const render_marcher *marcher, size_t cell, const render_ray *rays, size_t count,
+                  bool is_exact, double *distances) {
+    render_formula formula = formula_of(marcher, cell);
+    double tolerance = is_exact ? render_march_tolerance(marcher) : INFINITY;
+    /* Where a cut is flush with a face, rounding would otherwise leave a film. */
+    double bias = 1e-3 * render_march_tolerance(marcher), found[RENDER_LANES];
+    walker walkers[RENDER_LANES];
+    render_points points = {0};
+    for (size_t i = 0; i < count; i++)
+        walkers[i] = enter(marcher, &marcher->cells[cell].box, &rays[i]);
+    for (bool is_first = true; aim(walkers, rays, count, &points); is_first = false) {
+        render_distances(&formula, &points, found);
+        for (size_t i = 0; i < count; i++) {
+            walker *w = &walkers[i];
+            sounding here = {w->at, found[i] + bias};
+            if (w->stage == FINISHED)
+                continue;
+            if (w->stage == CLOSING_IN || (!is_first && are_opposite(here, w->last)))
+                close_in(w, here, tolerance);
+            else
+                step_on(w, here, 0.5 * marcher->finest);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        distances[i] = walkers[i].at;
 }
 
 vec3 render_settle(const render_marcher *marcher, size_t cell, vec3 *point) {
     render_formula formula = formula_of(marcher, cell);
     double step = render_march_tolerance(marcher) + 1e-10 * vec3_length(*point);
-    double distance = render_distance(&formula, *point);
     vec3 p = *point;
-    vec3 rise = {render_distance(&formula, (vec3){p.x + step, p.y, p.z}) - distance,
-                 render_distance(&formula, (vec3){p.x, p.y + step, p.z}) - distance,
-                 render_distance(&formula, (vec3){p.x, p.y, p.z + step}) - distance};
+    render_points points = {
+        {p.x, p.x + step, p.x, p.x}, {p.y, p.y, p.y + step, p.y}, {p.z, p.z, p.z, p.z + step}};
+    double found[RENDER_LANES];
+    render_distances(&formula, &points, found);
+    vec3 rise = {found[1] - found[0], found[2] - found[0], found[3] - found[0]};
     double length = vec3_length(rise);
     if (length == 0)
         return rise;
     vec3 normal = vec3_times(1 / length, rise);
-    *point = vec3_step(p, -distance / fmax(length / step, 0.1), normal);
+    *point = vec3_step(p, -found[0] / fmax(length / step, 0.1), normal);
     return normal;
 }

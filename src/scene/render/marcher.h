@@ -24,8 +24,10 @@ typedef struct render_marcher {
 bool render_marcher_create(render_marcher *marcher, const render_field *field, io_error *error);
 void render_marcher_free(render_marcher *marcher);
 
-/* Where a ray first crosses the surface within one cell, from either side; else infinity. */
-double render_march(const render_marcher *marcher, size_t cell, const render_ray *ray);
+/* Where each of up to RENDER_LANES rays first crosses the surface within one cell, from either
+ * side; else infinity. Unless `is_exact`, a crossing is only roughly placed. */
+void render_march(const render_marcher *marcher, size_t cell, const render_ray *rays, size_t count,
+                  bool is_exact, double *distances);
 
 /* Moves a point that rounding has left near a cell's surface onto it. Returns the outward normal,
  * of length 1, or zero where there is none. */

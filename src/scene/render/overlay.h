@@ -43,8 +43,8 @@ struct render_overlay {
     size_t mark_count;
 };
 
-/* Draws once over a whole linear picture, after its samples are averaged. `overlay` may be null.
- * For marks to keep their colours under an exposure or a tone map, call this after those. */
+/* Draws over a whole linear picture. Call it after exposure and tone mapping, so that marks keep
+ * their colours. `overlay` may be null. */
 bool render_draw_overlay(const render_overlay *overlay, io_image *color, io_error *error);
 
 #endif

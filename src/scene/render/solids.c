@@ -6,27 +6,51 @@
 static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 
-static double distance_to_solid(const render_flat_solid *solid, vec3 point) {
-    const placement *place = &solid->place;
+static inline double to_sphere(const render_flat_solid *solid, vec3 point) {
+    vec3 offset = vec3_between(solid->place.origin, point);
+    return sqrt(vec3_dot(offset, offset)) - solid->skin;
+}
+
+static inline vec3 into_solid(const placement *place, vec3 point) {
     vec3 offset = vec3_between(place->origin, point);
-    if (solid->shape == RENDER_SOLID_SPHERE)
-        return sqrt(vec3_dot(offset, offset)) - solid->skin;
-    vec3 own = {vec3_dot(offset, place->x), vec3_dot(offset, place->y), vec3_dot(offset, place->z)};
-    if (solid->shape == RENDER_SOLID_TORUS) {
-        double out = sqrt(own.x * own.x + own.z * own.z) - solid->half.x;
-        return sqrt(out * out + own.y * own.y) - solid->skin;
-    }
-    vec3 past = vec3_between(solid->half, vec3_abs(own));
+    return (vec3){vec3_dot(offset, place->x), vec3_dot(offset, place->y),
+                  vec3_dot(offset, place->z)};
+}
+
+static inline double to_torus(const render_flat_solid *solid, vec3 point) {
+    vec3 own = into_solid(&solid->place, point);
+    double out = sqrt(own.x * own.x + own.z * own.z) - solid->half.x;
+    return sqrt(out * out + own.y * own.y) - solid->skin;
+}
+
+static inline double to_box(const render_flat_solid *solid, vec3 point) {
+    vec3 past = vec3_between(solid->half, vec3_abs(into_solid(&solid->place, point)));
     vec3 twice = vec3_step(past, 1, vec3_abs(past)); /* 0 along an axis where it is within */
     double farthest = greater(past.x, greater(past.y, past.z));
     return (sqrt(vec3_dot(twice, twice)) + farthest - fabs(farthest)) / 2 - solid->skin;
 }
 
-/* A solid's distance, turned inside out if it is subtracted. `sums` has one for each level. */
-static double operand(const render_flat_solid *solid, const double *sums, vec3 point) {
-    double own = solid->shape == RENDER_SOLID_GROUP ? sums[solid->level + 1]
-                                                    : distance_to_solid(solid, point);
-    return solid->operation == RENDER_SUBTRACTION ? -own : own;
+/* The distances of `count` points from a solid, turned inside out if it is subtracted. A group's
+ * are those of its `members`. */
+static inline void measure(const render_flat_solid *solid, const render_points *at, int count,
+                           const double *members, double *restrict own) {
+    double sign = solid->operation == RENDER_SUBTRACTION ? -1 : 1;
+    if (solid->shape == RENDER_SOLID_GROUP) {
+        for (int i = 0; i < count; i++)
+            own[i] = sign * members[i];
+    } else if (solid->shape == RENDER_SOLID_SPHERE) { /* NOLINT(bugprone-branch-clone) */
+#pragma omp simd
+        for (int i = 0; i < count; i++)
+            own[i] = sign * to_sphere(solid, (vec3){at->x[i], at->y[i], at->z[i]});
+    } else if (solid->shape == RENDER_SOLID_TORUS) {
+#pragma omp simd
+        for (int i = 0; i < count; i++)
+            own[i] = sign * to_torus(solid, (vec3){at->x[i], at->y[i], at->z[i]});
+    } else {
+#pragma omp simd
+        for (int i = 0; i < count; i++)
+            own[i] = sign * to_box(solid, (vec3){at->x[i], at->y[i], at->z[i]});
+    }
 }
 
 static bool adds(const render_flat_solid *solid) {
@@ -34,26 +58,52 @@ static bool adds(const render_flat_solid *solid) {
 }
 
 /* The smooth union is the quadratic smooth minimum. */
-static double combine(const render_flat_solid *solid, double before, double own) {
-    if (!adds(solid))
-        return greater(before, own);
-    double overlap = solid->smoothness - fabs(before - own);
-    return lesser(before, own) - (overlap > 0 ? overlap * overlap / (4 * solid->smoothness) : 0);
+static inline void combine(const render_flat_solid *solid, bool is_first, int count,
+                           const double *own, double *restrict sums) {
+    double smoothness = solid->smoothness, bend = smoothness > 0 ? 1 / (16 * smoothness) : 0;
+    if (is_first) {
+        memcpy(sums, own, count * sizeof *own);
+    } else if (adds(solid)) {
+#pragma omp simd
+        for (int i = 0; i < count; i++) {
+            double overlap = smoothness - fabs(sums[i] - own[i]), twice = overlap + fabs(overlap);
+            sums[i] = lesser(sums[i], own[i]) - bend * twice * twice;
+        }
+    } else {
+#pragma omp simd
+        for (int i = 0; i < count; i++)
+            sums[i] = greater(sums[i], own[i]);
+    }
 }
 
-double render_distance(const render_formula *formula, vec3 point) {
-    double sums[RENDER_MAX_GROUP_DEPTH + 1] = {0};
+/* Neither build fuses operations, so they give the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
+#else
+#define ALSO_FOR_AVX2
+#endif
+
+ALSO_FOR_AVX2 static void measure_lanes(const render_formula *formula, const render_points *points,
+                                        double distances[RENDER_LANES]) {
+    double own[RENDER_LANES], groups[RENDER_MAX_GROUP_DEPTH + 1][RENDER_LANES];
     for (size_t i = 0; i < formula->count; i++) {
         const render_flat_solid *solid = &formula->solids[formula->terms[i].solid];
-        double own = operand(solid, sums, point), *sum = &sums[solid->level];
-        *sum = formula->terms[i].is_first ? own : combine(solid, *sum, own);
+        measure(solid, points, RENDER_LANES, groups[solid->level], own);
+        combine(solid, formula->terms[i].is_first, RENDER_LANES, own,
+                solid->level > 0 ? groups[solid->level - 1] : distances);
     }
-    return sums[0];
+}
+
+/* Clang cannot export a function that has clones. */
+void render_distances(const render_formula *formula, const render_points *points,
+                      double distances[RENDER_LANES]) {
+    measure_lanes(formula, points, distances);
 }
 
 /* No distance changes faster than the point moves. So of two that differ at the centre by more
  * than twice the radius, the same one wins everywhere. */
 size_t render_prune(const render_formula *formula, vec3 centre, double radius, render_term *kept) {
+    const render_points at = {{centre.x}, {centre.y}, {centre.z}};
     double sums[RENDER_MAX_GROUP_DEPTH + 1] = {0};
     size_t starts[RENDER_MAX_GROUP_DEPTH + 1] = {0}, count = 0; /* of each level's kept terms */
     for (size_t i = 0; i < formula->count; i++) {
@@ -61,9 +111,10 @@ size_t render_prune(const render_formula *formula, vec3 centre, double radius, r
         const render_flat_solid *solid = &formula->solids[term.solid];
         size_t level = solid->level;
         size_t start = solid->shape == RENDER_SOLID_GROUP ? starts[level + 1] : count;
-        double own = operand(solid, sums, centre), margin = 2 * radius + solid->smoothness;
+        double own, margin = 2 * radius + solid->smoothness;
+        measure(solid, &at, 1, &sums[level + 1], &own);
         double lead = adds(solid) ? sums[level] - own : own - sums[level];
-        sums[level] = term.is_first ? own : combine(solid, sums[level], own);
+        combine(solid, term.is_first, 1, &own, &sums[level]);
         kept[count++] = term;
         if (term.is_first) {
             starts[level] = start;
@@ -75,7 +126,7 @@ size_t render_prune(const render_formula *formula, vec3 centre, double radius, r
             kept[count - 1].is_first = true;
         }
     }
-    return count;
+    return fabs(sums[0]) > radius ? 0 : count;
 }
 
 static bounds widened(bounds box, double margin) {

@@ -41,11 +41,19 @@ bool render_solids_of(const render_field *field, render_solids *flat, io_error *
 /* Holds all that is inside. It is empty when the solids are sure to leave nothing. */
 bounds render_solids_bounds(const render_solids *flat);
 
-/* Negative inside. It never overstates how far the surface is. */
-double render_distance(const render_formula *formula, vec3 point);
+/* Distances are found for several points at once, which compilers turn into vector code. */
+enum { RENDER_LANES = 8 };
+
+typedef struct render_points {
+    double x[RENDER_LANES], y[RENDER_LANES], z[RENDER_LANES];
+} render_points;
+
+/* Negative inside. They never overstate how far the surface is. */
+void render_distances(const render_formula *formula, const render_points *points,
+                      double distances[RENDER_LANES]);
 
 /* Writes the terms that matter within `radius` of `centre`, where they give the same distances as
- * the whole formula, and returns their count. */
+ * the whole formula, and returns their count: 0 if the surface is not within it. */
 size_t render_prune(const render_formula *formula, vec3 centre, double radius, render_term *kept);
 
 #endif

@@ -43,11 +43,13 @@ static screen screen_of(const render_view *view) {
     return s;
 }
 
-/* The pixels that a splat can touch, from `first` up to `end`, along x and y. */
+/* The pixels that a splat can touch, from `first` up to `end`, along x and y. Lengths are in
+ * heights of a pixel. */
 typedef struct footprint {
     int first[2], end[2];
-    float squeeze; /* makes a step along x as long as one along y */
-    float edge;    /* how far out its coverage falls to 0 */
+    bool is_speck;   /* no larger than a pixel: it is shared among the nearest four */
+    float edge;      /* how far out its coverage falls to 0 */
+    float sharpness; /* how fast coverage rises inside that */
 } footprint;
 
 static int within(float value, uint32_t low, uint32_t high) {
@@ -56,37 +58,51 @@ static int within(float value, uint32_t low, uint32_t high) {
     return value < (float)high ? (int)value : (int)high;
 }
 
-/* The edge fades over one pixel, which adds 1/12 to the square of the radius. */
-static footprint footprint_of(const screen *s, const splat *dot, uint32_t top, uint32_t bottom) {
-    float tall = dot->radius > 0.5f ? dot->radius : 0.5f, wide = dot->radius / s->aspect;
-    footprint f = {.squeeze = tall / (wide > 0.5f ? wide : 0.5f),
-                   .edge = 0.5f + sqrtf(tall * tall - 1.0f / 12)};
-    f.edge = f.edge > 1 ? f.edge : 1;
-    float reach = f.edge / f.squeeze;
-    f.first[0] = within(dot->centre.x - reach + 0.5f, 0, s->grid.width);
-    f.end[0] = within(dot->centre.x + reach + 0.5f, 0, s->grid.width);
+static float area_of(const screen *s, const splat *dot) {
+    return (float)SCENE_PI * dot->radius * dot->radius / s->aspect;
+}
+
+/* The edge fades over a pixel's longer side. That adds a twelfth of its square to the square of
+ * the radius, which is taken off again. */
+static inline footprint footprint_of(const screen *s, const splat *dot, uint32_t top,
+                                     uint32_t bottom) {
+    float fade = s->aspect > 1 ? s->aspect : 1, wide = 1;
+    footprint f = {.is_speck = area_of(s, dot) <= 1, .edge = 1, .sharpness = 1 / fade};
+    if (!f.is_speck) {
+        float square = dot->radius * dot->radius - fade * fade / 12;
+        f.edge = 4 * square > fade * fade ? fade / 2 + sqrtf(square) : fade;
+        wide = f.edge / s->aspect;
+    }
+    f.first[0] = within(dot->centre.x - wide + 0.5f, 0, s->grid.width);
+    f.end[0] = within(dot->centre.x + wide + 0.5f, 0, s->grid.width);
     f.first[1] = within(dot->centre.y - f.edge + 0.5f, top, bottom);
     f.end[1] = within(dot->centre.y + f.edge + 0.5f, top, bottom);
     return f;
 }
 
-static float coverage(const footprint *f, float across, float down) {
-    float inside = f->edge - sqrtf(across * f->squeeze * across * f->squeeze + down * down);
-    inside = inside > 0 ? inside : 0;
+static inline float coverage(const screen *s, const footprint *f, float across, float down) {
+    if (f->is_speck)
+        return fabsf((1 - fabsf(across)) * (1 - fabsf(down)));
+    across *= s->aspect;
+    float inside = f->sharpness * (f->edge - sqrtf(across * across + down * down));
+    inside = (inside + fabsf(inside)) / 2;
     return inside < 1 ? inside : 1;
 }
 
 /* What makes a small splat cover its true area, wherever it falls among the pixels. */
 static float gain_of(const screen *s, const splat *dot, const footprint *f) {
-    if (dot->radius >= 1)
+    float area = area_of(s, dot);
+    if (f->is_speck)
+        return area;
+    if (f->sharpness * dot->radius >= 1.5f)
         return 1;
     float x = dot->centre.x - floorf(dot->centre.x), y = dot->centre.y - floorf(dot->centre.y);
-    int columns = (int)(f->edge / f->squeeze + 0.5f);
+    int columns = (int)(f->edge / s->aspect + 0.5f), rows = (int)(f->edge + 0.5f);
     float sum = 0;
-    for (int row = -1; row <= 1; row++)
+    for (int row = -rows; row <= rows; row++)
         for (int column = -columns; column <= columns; column++)
-            sum += coverage(f, (float)column + 0.5f - x, (float)row + 0.5f - y);
-    return sum > 0 ? (float)SCENE_PI * dot->radius * dot->radius / (s->aspect * sum) : 0;
+            sum += coverage(s, f, (float)column + 0.5f - x, (float)row + 0.5f - y);
+    return area / sum;
 }
 
 /* Returns the bands that it touches. One that holds the eye is left out. */
@@ -148,6 +164,7 @@ static bool project_part(screen *s, const render_cloud *cloud, size_t part) {
 static void draw_splat(const screen *s, const splat *dot, uint32_t top, uint32_t bottom) {
     footprint f = footprint_of(s, dot, top, bottom);
     size_t plane = (size_t)s->grid.width * s->grid.height;
+    const float rgba[4] = {dot->rgba[0], dot->rgba[1], dot->rgba[2], dot->rgba[3]};
     /* One that lies on a surface shows. */
     float gain = gain_of(s, dot, &f), depth = dot->centre.depth * (1 - 1e-5f);
     for (int y = f.first[1]; y < f.end[1]; y++) {
@@ -155,13 +172,12 @@ static void draw_splat(const screen *s, const splat *dot, uint32_t top, uint32_t
             size_t at = (size_t)y * s->grid.width + (size_t)x;
             if (s->depths[at] < depth)
                 continue;
-            float share = gain * coverage(&f, (float)x + 0.5f - dot->centre.x,
+            float share = gain * coverage(s, &f, (float)x + 0.5f - dot->centre.x,
                                           (float)y + 0.5f - dot->centre.y);
-            float hidden = share * dot->rgba[3], kept = hidden < 1 ? 1 - hidden : 0;
-            share = hidden > 1 ? share / hidden : share;
-            float *pixel = s->color->pixels + at;
+            share = share < 1 ? share : 1;
+            float *pixel = s->color->pixels + at, kept = 1 - share * rgba[3];
             for (size_t c = 0; c < 3; c++)
-                pixel[c * plane] = kept * pixel[c * plane] + share * dot->rgba[c];
+                pixel[c * plane] = kept * pixel[c * plane] + share * rgba[c];
         }
     }
 }
@@ -179,6 +195,19 @@ static void sort_keys(uint64_t *keys, uint64_t *spare, size_t count) {
         uint64_t *sorted = spare;
         spare = keys;
         keys = sorted;
+    }
+}
+
+/* Fetching a run at a time lets the waits for memory overlap. */
+static void draw_in_order(const screen *s, const uint64_t *keys, size_t count, uint32_t top) {
+    uint32_t bottom = top + s->band_height < s->grid.height ? top + s->band_height : s->grid.height;
+    for (size_t first = 0; first < count; first += RUN) {
+        splat run[RUN];
+        size_t size = count - first < RUN ? count - first : RUN;
+        for (size_t i = 0; i < size; i++)
+            run[i] = s->splats[(uint32_t)keys[first + i]];
+        for (size_t i = 0; i < size; i++)
+            draw_splat(s, &run[i], top, bottom);
     }
 }
 
@@ -200,10 +229,7 @@ static bool draw_band(const screen *s, uint32_t band) {
         keys[i] |= (uint64_t)~bits << 32;
     }
     sort_keys(keys, keys + count, count);
-    uint32_t top = band * s->band_height, bottom = top + s->band_height;
-    for (size_t i = 0; i < count; i++)
-        draw_splat(s, &s->splats[(uint32_t)keys[i]], top,
-                   bottom < s->grid.height ? bottom : s->grid.height);
+    draw_in_order(s, keys, count, band * s->band_height);
     free(keys);
     return true;
 }

@@ -1,8 +1,9 @@
 /* Point clouds and particles, as round splats that face the camera.
  *
  * Splats are unlit, and are drawn after the air, which leaves them alone unless they are `fogged`.
- * Nearer surfaces hide them, and they cover each other in order of depth. They cast no shadows and
- * show in no mirror. One that is smaller than a pixel dims with its area, and does not flicker. */
+ * Nearer opaque surfaces hide them, and they cover each other in order of depth, always in linear
+ * light. See-through surfaces do not tint them. They cast no shadows and show in no mirror. One
+ * that is smaller than a pixel dims with its area, and does not flicker. */
 #ifndef BRUME_SCENE_RENDER_SPLATS_H
 #define BRUME_SCENE_RENDER_SPLATS_H
 
