@@ -166,13 +166,11 @@ FUNCTION tones unshadowed(const source *s, const beam_ray *r) {
                                               : (tones){{K(0), K(0), K(0)}};
 }
 
-/* A ray averages over many texels of a cookie this large, so it needs no filter. */
-enum { FINE_COOKIE = 128 };
-
-static void cookie_colors(const brm_light *light, const real3 *points, int count, bool is_averaged,
+/* A cookie needs no filter where its texels are much finer than a ray's `samples` across it. */
+static void cookie_colors(const brm_light *light, const real3 *points, int count, uint32_t samples,
                           real3 *restrict colors) {
     const brm_pixels *cookie = &light->cookie;
-    bool is_fine = is_averaged && cookie->width >= FINE_COOKIE && cookie->height >= FINE_COOKIE;
+    bool is_fine = cookie->width / 2 > samples && cookie->height / 2 > samples;
     whole indices[MOST_FETCHED];
     for (int i = 0; i < count; i++) {
         real3 place = cookie_place(light->lamp, points[i]);
@@ -190,11 +188,11 @@ static void cookie_colors(const brm_light *light, const real3 *points, int count
 }
 
 /* The cookie times the profile, at up to MOST_FETCHED vectors of points in the lamp's axes. */
-static void find_patterns(const brm_light *light, const real3 *points, int count, bool is_averaged,
+static void find_patterns(const brm_light *light, const real3 *points, int count, uint32_t samples,
                           real3 *restrict colors) {
     const brm_pixels *profile = &light->profile;
     if (light->has_cookie)
-        cookie_colors(light, points, count, is_averaged, colors);
+        cookie_colors(light, points, count, samples, colors);
     for (int i = 0; profile->width > 0 && i < count; i++) {
         real3 place = profile_place(points[i]);
         real3 share = filtered_inside(profile, false, place.x * (float)(profile->width - 1),
@@ -217,7 +215,7 @@ static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], i
         real3 color = scale3(strength, is_lamp(light) ? pick(is_dark, K(0), share) : K(1));
         real3 pattern = same3(K(1));
         if (has_pattern(light))
-            find_patterns(light, &p, 1, false, &pattern);
+            find_patterns(light, &p, 1, UINT32_MAX, &pattern);
         store3(points, i, mul3(color, pattern));
     }
 }

@@ -152,7 +152,8 @@ static void pass_pattern(const source *s, const lamp_path *restrict path,
             real share = spread(((float)step + offset) / (float)(BRM_SEGMENTS * substeps));
             points[i] = point_on(path->ray, spaced_node(path->along, share).place);
         }
-        find_patterns(s->light, points, steps, true, colors);
+        find_patterns(s->light, points, steps, (uint32_t)(BRM_SEGMENTS * substeps * s->fineness),
+                      colors);
         for (int i = 0; i < steps; i++)
             means[i] = advance3(p > 0 ? means[i] : same3(K(0)), colors[i],
                                 spread(1.0f / (float)s->fineness));
@@ -215,7 +216,7 @@ static tones march_lamp(const source *s, const lamp_path *path, const shadow_tra
         int batch = smaller(MOST_FETCHED, count - first);
         lamp_light_at(s, path, nodes, batch, lights);
         if (has_pattern(s->light))
-            find_patterns(s->light, points, batch, true, colors);
+            find_patterns(s->light, points, batch, (uint32_t)count, colors);
         for (int i = 0; i < batch; i++) {
             const real *light = lights[i].channel;
             sum = madd3(make3(light[0], light[1], light[2]),

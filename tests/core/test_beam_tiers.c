@@ -51,11 +51,73 @@ static void no_medium(void **state) { expect_at_every_size(*state, dark_stage); 
 static void the_aerial_veil(void **state) { expect_at_every_size(*state, canyon); }
 static void foliage(void **state) { expect_at_every_size(*state, grove); }
 
+static void expect_in_one_picture(stage *set) {
+    stage_shoot(set, 640, 360);
+    expect_tiers(set, true);
+}
+
+/* In these the shafts are all the light that there is, so one that is missed is a large error. */
+static void slits_along_a_corridor(void **state) {
+    stage *set = *state;
+    stage_clear(set, "slits", 0.03);
+    stage_look(set, vec3_of(0.4, 2, 0), vec3_of(0, 2.2, -10));
+    stage_add_ground(set);
+    stage_add(set, truth_box(vec3_of(-20, 0, -25), vec3_of(20, 6, -24)));
+    for (int i = -1; i < 9; i++)
+        stage_add(set, truth_box(vec3_of(-20, 6, -3 * i - 2.7), vec3_of(20, 6.05, -3 * i)));
+    stage_light(set, truth_sun(vec3_of(0.05, -1, 0.02), 20));
+    stage_sun_map(set, vec3_of(-19, 0, -24.5), vec3_of(19, 6.3, 1), 4096);
+    expect_in_one_picture(set);
+}
+
+static void a_cookie_of_small_holes(void **state) {
+    enum { SIDE = 128, PITCH = 32 };
+    static float dots[SIDE][SIDE][3];
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            dots[y][x][0] = dots[y][x][1] = dots[y][x][2] =
+                (float)fmax(0, fmin(1, 2 - hypot(x % PITCH - 16, y % PITCH - 16) / 2));
+    stage *set = *state;
+    stage_clear(set, "dots", 0.03);
+    stage_look(set, vec3_of(0.6, 2.3, 9), vec3_of(0, 2, 0));
+    stage_add_ground(set);
+    stage_light(set, truth_spot(vec3_of(-3.5, 8, -1), vec3_of(0.5, 0, 0.3), 40, 900))->cookie =
+        (truth_cookie){dots[0][0], SIDE, SIDE};
+    expect_in_one_picture(set);
+}
+
+static void a_thin_soft_cone_partly_in_shadow(void **state) {
+    stage *set = *state;
+    stage_clear(set, "thin cone", 0.03);
+    stage_look(set, vec3_of(0.6, 2.3, 9), vec3_of(0, 2, 0));
+    stage_add(set, truth_sphere(vec3_of(-5.95, 5.1, 0.1), 0.1));
+    stage_light(set, truth_spot(vec3_of(-12, 8, 0), vec3_of(0, 2, 0), 1, 9000));
+    stage_lamp_maps(set, 1024);
+    expect_in_one_picture(set);
+}
+
+/* A march is all but exact here. */
+static void a_soft_spot_in_empty_air(void **state) {
+    stage *set = *state;
+    stage_clear(set, "soft spot", 0.05);
+    stage_look(set, vec3_of(0, 2, 9), vec3_of(0, 2, 0));
+    stage_light(set, truth_spot(vec3_of(-3, 8, -1), vec3_of(0.5, 0, 0.3), 50, 160))->penumbra = 0.6;
+    expect_in_one_picture(set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_low_sun), STAGE_TEST(a_high_sun), STAGE_TEST(spots_and_a_cookie),
-        STAGE_TEST(a_point),   STAGE_TEST(no_medium),  STAGE_TEST(the_aerial_veil),
+        STAGE_TEST(a_low_sun),
+        STAGE_TEST(a_high_sun),
+        STAGE_TEST(spots_and_a_cookie),
+        STAGE_TEST(a_point),
+        STAGE_TEST(no_medium),
+        STAGE_TEST(the_aerial_veil),
         STAGE_TEST(foliage),
+        STAGE_TEST(slits_along_a_corridor),
+        STAGE_TEST(a_cookie_of_small_holes),
+        STAGE_TEST(a_thin_soft_cone_partly_in_shadow),
+        STAGE_TEST(a_soft_spot_in_empty_air),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
