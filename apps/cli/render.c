@@ -45,6 +45,16 @@ static bool survey(shoot *s, bool knows_reach, io_error *error) {
     return ok;
 }
 
+static void remark_on_splats(const shoot *s, remark *assumed) {
+    const render_description *description = &s->set.assets.description;
+    bool is_said = false;
+    for (size_t i = 0; i < s->world->object_count; i++)
+        is_said = is_said || scene_block_find(
+                                 scene_settings_item(&s->world->settings, "objects", i), "fogged");
+    if (description->splats && render_has_air(&description->air) && !is_said)
+        remark_add(assumed, "no air over points (see objects.fogged)");
+}
+
 static bool set_up(shoot *s, io_error *error) {
     scene_assets *assets = &s->set.assets;
     render_description *description = &assets->description;
@@ -59,6 +69,7 @@ static bool set_up(shoot *s, io_error *error) {
         !survey(s, knows_reach, error))
         return false;
     studio_remark_on_beams(&s->set, &s->said.warning);
+    remark_on_splats(s, &s->said.assumed);
     if (!has_unscaled)
         return true;
     double factor;

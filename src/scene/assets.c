@@ -37,7 +37,10 @@ static bool load_environment(scene_assets *assets, const scene *world, io_error 
     const scene_block *block = scene_settings_block(&world->settings, "environment");
     const scene_file *image;
     if (!scene_shelf_fetch(&assets->shelf, block, "file", SCENE_FILE_IMAGE, &image, error))
-        return false;
+        return io_fail(error,
+                       "%s (an environment is an image file, or else `sky: on` or "
+                       "--environment.sky on)",
+                       error->text);
     if (!image && !scene_has_sky(world))
         return true;
     brume_clouds clouds = world->clouds;

@@ -44,6 +44,8 @@ static void note_by_type(scene_idle_keys *idle, const scene_block *block) {
     const scene_block *first = scene_block_inner(block, "solids", 0);
     if (strcmp(choice(first, "operation"), "union") != 0)
         note(idle, first, "operation", "on the first solid");
+    if (!scene_block_find(first, "operation"))
+        note(idle, first, "smoothness", "on the first solid");
     for (size_t i = 0; i < block->inner_count; i++)
         note_by_type(idle, &block->inner[i]);
 }

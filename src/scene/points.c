@@ -30,8 +30,7 @@ static int by_size(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* A splat that is 1.7 times that distance across covers nine tenths of a randomly sampled surface,
- * and all of a grid. */
+/* Splats of that radius cover 95 % of a randomly sampled surface, and all of a grid. */
 static double closing_size(const io_model *model) {
     double rooms[PROBES];
 #pragma omp parallel for
@@ -43,7 +42,7 @@ static double closing_size(const io_model *model) {
         rooms[k] = elbow_room(model, point_at(mesh, index));
     }
     qsort(rooms, PROBES, sizeof *rooms, by_size);
-    return 1.7 * rooms[PROBES / 2];
+    return 2 * rooms[PROBES / 2];
 }
 
 /* Splats are unlit, so points of one colour would show only an outline. These run from blue at the

@@ -10,5 +10,6 @@ brume_test(cli_info brume_cli_support PkgConfig::JANSSON)
 brume_test(cli_render brume_cli_support brume_truth)
 brume_test(cli_reports brume_cli_support PkgConfig::JANSSON)
 brume_test(cli_samples brume_cli_support)
-set_tests_properties(cli_reports PROPERTIES
+brume_test(cli_world brume_cli_support)
+set_tests_properties(cli_reports cli_world PROPERTIES
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)

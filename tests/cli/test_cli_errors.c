@@ -124,7 +124,7 @@ static void keys_that_the_curve_ignores_get_a_warning(void **state) {
     assert_contains(run_brume(0, "apply in.exr -q --ramp.density 0.01 -o new.exr")->err,
                     "ramp.density has no effect");
     assert_contains(run_brume(0, "probe -q --to 1,1,1 --ramp.curve exp2 --ramp.end 9")->err,
-                    "ramp.end have no effect");
+                    "ramp.end has no effect");
     assert_string_equal(run_brume(0, "probe -q --to 1,1,1 --ramp.curve exp --ramp.density 9")->err,
                         "");
     assert_string_equal(run_brume(0, "probe -q --to 1,1,1 --ramp world-edge --ramp.end 9")->err,

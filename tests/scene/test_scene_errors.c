@@ -60,7 +60,7 @@ static const bad_case bad_files[] = {
     {"camera: {intrinsics: [0, 1, 2, 3]}", {"fx and fy above 0"}},
     {"depth: {scale: 0}", {":1: depth.scale cannot be 0"}},
     {"depth: \"a\\0b\"", {"\\0"}},
-    {"lights:\n  - {type: sun}\n  - {intensity: 1}", {":3: lights.type", "sun, spot or point"}},
+    {"lights:\n  - {type: sun}\n  - {intensity: 1}", {":3: lights.type", "sun, spot, point or rect"}},
     {"lights: {type: sun}", {"must be a list"}},
     {"lights: [sun]", {"must hold keys"}},
     {"future: 1\nversion: 2", {":2: version must be 1"}},
