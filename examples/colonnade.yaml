@@ -1,4 +1,4 @@
-# Columns in pooled mist, under a low sun. Lengths are metres.
+# Columns in pooled mist, under a low sun. Try `--seed 2`. Lengths are metres.
 version: 1
 camera: {position: [3.4, 1.5, 7.2], target: [-2.6, 3, -6], fov: 50}
 fog: {color: [0.02, 0.035, 0.07], density: 0.03, height_falloff: 0.33}
@@ -57,10 +57,12 @@ objects:
     scale: [0.95, 1.2, 0.95]
     color: "#CFC4AC"
     scatter: {count: 9, area: [5, 22], spacing: 2, scale: [0.6, 1.1], turn: [0, 360]}
-  - type: model
+  - &wood
+    type: model
     file: props/spruce.obj
     position: [-42, 0, -105]
     color: "#3C5434"
     scatter: {count: 70, area: [120, 70], spacing: 4, scale: [0.8, 1.8], turn: [0, 360]}
+  - {<<: *wood, position: [-170, 0, -125], scale: 1.3}
 
 output: {size: [1280, 720], samples: 4, tonemap: aces, exposure: 0.5}

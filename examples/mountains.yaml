@@ -10,7 +10,7 @@ objects:
   - &wood
     type: model
     file: props/spruce.obj
-    position: [-62, 1263, -150]
+    position: [-62, 1259, -150]
     color: "#34502C"
     scatter: {count: 22, area: [30, 30], spacing: 3, scale: [1.2, 2.6], turn: [0, 360], color: "#587030"}
   - {<<: *wood, position: [-36, 1251, -160]}

@@ -7,10 +7,10 @@ ambient: [0.06, 0.085, 0.15]
 
 lights:
   - &lamp {type: spot, position: [-1.7, 5.6, -4], cone: 120, penumbra: 0, color: [1, 0.56, 0.2],
-           intensity: 220, ies: props/road.ies, radius: 0.2, shadows: false}
-  - {<<: *lamp, position: [-1.7, 5.6, -18]}
-  - {<<: *lamp, position: [-1.7, 5.6, -32]}
-  - {<<: *lamp, position: [-1.7, 5.6, -46]}
+           intensity: 220, ies: props/road.ies, radius: 0.2}
+  - &far_lamp {<<: *lamp, position: [-1.7, 5.6, -18], shadows: false}
+  - {<<: *far_lamp, position: [-1.7, 5.6, -32]}
+  - {<<: *far_lamp, position: [-1.7, 5.6, -46]}
   - &downlight {type: spot, position: [-6.8, 4.2, 0], cone: 110, penumbra: 0, color: [0.55, 0.8, 1],
                 intensity: 70, ies: props/scallop.ies, shadows: false}
   - {<<: *downlight, position: [-6.8, 4.2, -4]}
@@ -34,7 +34,7 @@ objects:
   - {<<: *post, position: [-3, 0, -18]}
   - {<<: *post, position: [-3, 0, -32]}
   - {<<: *post, position: [-3, 0, -46]}
-  - &bulb {type: sphere, position: [-1.7, 5.66, -4], scale: [0.34, 0.16, 0.34], material: unlit, color: [30, 18, 7]}
+  - &bulb {type: sphere, position: [-1.7, 5.66, -4], scale: [0.34, 0.16, 0.34], material: unlit, color: [30, 18, 7], shadows: false}
   - {<<: *bulb, position: [-1.7, 5.66, -18]}
   - {<<: *bulb, position: [-1.7, 5.66, -32]}
   - {<<: *bulb, position: [-1.7, 5.66, -46]}

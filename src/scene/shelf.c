@@ -28,12 +28,14 @@ const scene_file *scene_shelf_file(scene_shelf *shelf, scene_file_kind kind, con
     for (const scene_file *known = shelf->newest; known; known = known->older)
         if (known->kind == kind && strcmp(known->path, path) == 0)
             return known;
-    scene_file *file = malloc(sizeof *file);
+    size_t path_size = strlen(path) + 1;
+    scene_file *file = malloc(sizeof *file + path_size);
     if (!file) {
         io_fail(error, "out of memory");
         return NULL;
     }
-    *file = (scene_file){.older = shelf->newest, .kind = kind, .path = path};
+    *file = (scene_file){.older = shelf->newest, .kind = kind};
+    file->path = memcpy(file + 1, path, path_size);
     if (!read_file(file, error)) {
         free(file);
         return NULL;

@@ -17,7 +17,7 @@ typedef enum scene_file_kind {
 typedef struct scene_file {
     struct scene_file *older;
     scene_file_kind kind;
-    const char *path; /* borrowed */
+    const char *path;
     io_model model;
     io_texture texture;
     io_image image;

@@ -185,7 +185,7 @@ static void draw_under_image(brume_sketch *s, int32_t frame, void *user) {
 #define OUTDOORS                                                                                   \
     CAMERA "aerial: on\nobjects:\n"                                                                \
            "- {type: box, position: [2, 1, 0], scale: [1, 2, 1], opacity: 0.5}\n"                  \
-           "- {type: points, file: '" PROPS "ladder.obj', size: 0.25}\n"                           \
+           "- {type: points, file: '" PROPS "ladder.obj', size: 0.25, color: [1, 1, 1]}\n"         \
            "- {type: plane, scale: [8, 1, 6], material: mirror}\noverlay:\n"                       \
            "- {<<: &pen {anchor: [0.5, 0.5], opacity: 0.5}, type: text, text: Air, bold: true,\n"  \
            "   position: [0.5, 0.25], text_size: 0.25}\n"                                          \

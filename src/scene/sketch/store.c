@@ -58,21 +58,6 @@ static scene_file **find(scene_shelf *shelf, scene_file_kind kind, const char *p
     return link;
 }
 
-static const scene_file *read_file(brume_sketch *s, const char *call, scene_file_kind kind,
-                                   const char *path) {
-    io_error error;
-    char *own_path = strdup(path); /* which the shelf only borrows */
-    const scene_file *file = own_path ? scene_shelf_file(&s->shelf, kind, own_path, &error) : NULL;
-    if (file)
-        return file;
-    if (own_path)
-        sketch_fail(s, BRUME_ERROR_FILE, call, "%s", error.text);
-    else
-        run_out(s, call);
-    free(own_path);
-    return NULL;
-}
-
 const scene_file *sketch_file(brume_sketch *s, const char *call, scene_file_kind kind,
                               const char *path) {
     if (!sketch_is_open(s, call))
@@ -87,13 +72,14 @@ const scene_file *sketch_file(brume_sketch *s, const char *call, scene_file_kind
         file->older = s->shelf.newest;
         s->shelf.newest = file;
     }
-    file = *find(&s->shelf, kind, path);
-    return file ? file : read_file(s, call, kind, path);
+    io_error error;
+    const scene_file *found = scene_shelf_file(&s->shelf, kind, path, &error);
+    if (!found)
+        sketch_fail(s, BRUME_ERROR_FILE, call, "%s", error.text);
+    return found;
 }
 
 void sketch_retire_files(brume_sketch *s) {
-    for (scene_file *file = s->unused.newest; file; file = file->older)
-        free((char *)file->path);
     scene_shelf_free(&s->unused);
     s->unused.newest = s->shelf.newest;
     s->shelf.newest = NULL;
