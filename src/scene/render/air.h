@@ -18,6 +18,14 @@ bool render_begin_air(const render_air *settings, const brume_camera *camera, br
 bool render_prepare_air(const render_description *description, const render_shadows *shadows,
                         brume_context *air, io_error *error);
 
+/* The sRGB curve and its inverse, for whole pictures: the core's are exact, and far slower. */
+static inline float render_to_stored(float linear) {
+    return linear > 0.0031308f ? 1.055f * powf(linear, 1 / 2.4f) - 0.055f : 12.92f * linear;
+}
+static inline float render_from_stored(float stored) {
+    return stored > 0.04045f ? powf((stored + 0.055f) / 1.055f, 2.4f) : stored / 12.92f;
+}
+
 /* Puts the prepared air into a picture. */
 bool render_apply_air(const render_air *settings, brume_context *air, io_image *color,
                       const brume_depth *depth, io_error *error);

@@ -12,8 +12,8 @@ static brume_segment segment_of(const render_ray *ray, double distance) {
 }
 
 /* The core refuses only what starts over 1e15 from the origin, where no air is left to show. */
-static void query(const render_pass *pass, brume_part part, const brume_segment *segments,
-                  size_t count, brume_sample *samples) {
+static void query(const render_pass *pass, int part, const brume_segment *segments, size_t count,
+                  brume_sample *samples) {
     brume_batch batch = brume_segment_batch(count);
     batch.parts = part;
     if (count > 0 && brume_query_segments(pass->air, &batch, segments, samples) != BRUME_OK)
@@ -24,9 +24,9 @@ static void query(const render_pass *pass, brume_part part, const brume_segment 
 /* A medium or a ramp adds its colour times what it hides, and it is the colour that is encoded. */
 static void encode_veil(brume_sample *veil) {
     for (int c = 0; c < 3; c++) {
-        double lost = 1 - veil->transmittance[c];
+        float lost = 1 - veil->transmittance[c];
         if (lost > 0)
-            veil->inscatter[c] = (float)(lost * brume_linear_to_srgb(veil->inscatter[c] / lost));
+            veil->inscatter[c] = lost * render_to_stored(veil->inscatter[c] / lost);
     }
 }
 
@@ -37,32 +37,39 @@ static void add_beams(const render_pass *pass, brume_sample *air, const float be
         encode_veil(air);
     for (int c = 0; c < 3; c++) {
         if (!pass->is_stored)
-            air->inscatter[c] += beams[c];
+            air->inscatter[c] = fmaxf(air->inscatter[c] + beams[c], 0);
         else if (beams[c] >= 0)
-            air->inscatter[c] += (float)brume_linear_to_srgb(beams[c]);
+            air->inscatter[c] += render_to_stored(beams[c]);
         else if (linear.inscatter[c] > 0)
             air->inscatter[c] *= 1 + beams[c] / linear.inscatter[c];
     }
 }
 
-void render_air_along(const render_pass *pass, const render_ray rays[RENDER_BATCH],
-                      const double distances[RENDER_BATCH], const bool is_wanted[RENDER_BATCH],
-                      brume_sample samples[RENDER_BATCH]) {
-    const render_air *settings = &pass->description->air;
-    bool has_medium = settings->fog || settings->aerial;
+/* One part of the air, for the rays that have it; a vacuum for the rest. */
+static void query_part(const render_pass *pass, int part, const render_ray *rays,
+                       const double *distances, const int *parts, brume_sample *samples) {
     brume_segment segments[RENDER_BATCH];
-    brume_sample medium[RENDER_BATCH], beams[RENDER_BATCH];
+    brume_sample found[RENDER_BATCH];
     size_t count = 0;
     for (size_t i = 0; i < RENDER_BATCH; i++)
-        if (is_wanted[i])
+        if (parts[i] & part)
             segments[count++] = segment_of(&rays[i], distances[i]);
-    query(pass, BRUME_PART_MEDIUM, segments, has_medium ? count : 0, medium);
-    query(pass, BRUME_PART_BEAMS, segments, settings->beams ? count : 0, beams);
-    for (size_t i = 0, k = 0; i < RENDER_BATCH; k += is_wanted[i++]) {
-        samples[i] = is_wanted[i] && has_medium ? medium[k] : vacuum;
-        if (is_wanted[i])
-            add_beams(pass, &samples[i], (settings->beams ? &beams[k] : &vacuum)->inscatter);
-    }
+    query(pass, part, segments, count, found);
+    for (size_t i = 0, k = 0; i < RENDER_BATCH; i++)
+        samples[i] = parts[i] & part ? found[k++] : vacuum;
+}
+
+void render_air_along(const render_pass *pass, const render_ray rays[RENDER_BATCH],
+                      const double distances[RENDER_BATCH], const int parts[RENDER_BATCH],
+                      brume_sample samples[RENDER_BATCH]) {
+    const render_air *settings = &pass->description->air;
+    brume_sample beams[RENDER_BATCH];
+    query_part(pass, settings->fog || settings->aerial ? BRUME_PART_MEDIUM : 0, rays, distances,
+               parts, samples);
+    query_part(pass, settings->beams ? BRUME_PART_BEAMS : 0, rays, distances, parts, beams);
+    for (size_t i = 0; i < RENDER_BATCH; i++)
+        if (parts[i])
+            add_beams(pass, &samples[i], beams[i].inscatter);
 }
 
 void render_backdrop_color(const render_pass *pass, vec3 direction, float rgb[3]) {
@@ -126,18 +133,17 @@ static size_t measure_path(const render_pass *pass, const render_leg *legs, size
 /* Gives the ramps the colour that each pixel would show with nothing in it. */
 static void show_sky(const render_pass *pass, const render_ray *rays, brume_sample *ramps) {
     const render_description *description = pass->description;
-    bool spares_sky = description->air.aerial &&
-                      (description->environment || description->air.backdrop.is_skybox);
+    bool spares_sky = description->air.aerial && description->air.backdrop.is_skybox;
     double distances[RENDER_BATCH];
-    bool is_hidden[RENDER_BATCH];
+    int parts[RENDER_BATCH];
     for (size_t i = 0; i < RENDER_BATCH; i++) {
         distances[i] = spares_sky ? INFINITY : rays[i].reach;
-        is_hidden[i] = ramps[i].transmittance[0] < 1;
+        parts[i] = ramps[i].transmittance[0] < 1 ? RENDER_MEDIUM_AND_BEAMS : 0;
     }
     brume_sample air[RENDER_BATCH];
-    render_air_along(pass, rays, distances, is_hidden, air);
+    render_air_along(pass, rays, distances, parts, air);
     for (size_t i = 0; i < RENDER_BATCH; i++) {
-        if (!is_hidden[i])
+        if (!parts[i])
             continue;
         float sky[3];
         render_backdrop_color(pass, rays[i].direction, sky);

@@ -2,12 +2,16 @@
 #ifndef BRUME_SCENE_RENDER_LEG_AIR_H
 #define BRUME_SCENE_RENDER_LEG_AIR_H
 
+#include "scene/render/air.h"
 #include "scene/render/leg.h"
 #include "scene/render/pass.h"
 
-/* The medium and the beams along each wanted ray, as far as its distance; a vacuum for the rest. */
+enum { RENDER_MEDIUM_AND_BEAMS = BRUME_PART_MEDIUM | BRUME_PART_BEAMS };
+
+/* The air along each ray, as far as its distance. `parts` says whether it has the medium, the
+ * beams, both or neither. */
 void render_air_along(const render_pass *pass, const render_ray rays[RENDER_BATCH],
-                      const double distances[RENDER_BATCH], const bool is_wanted[RENDER_BATCH],
+                      const double distances[RENDER_BATCH], const int parts[RENDER_BATCH],
                       brume_sample samples[RENDER_BATCH]);
 
 /* Whether the ramp's factor at a stop comes from the corners of a triangle. */
@@ -24,7 +28,7 @@ void render_backdrop_color(const render_pass *pass, vec3 direction, float rgb[3]
 /* Encodes a linear colour as the pass blends it. */
 static inline void render_encode(const render_pass *pass, float rgb[3]) {
     for (int c = 0; pass->is_stored && c < 3; c++)
-        rgb[c] = (float)brume_linear_to_srgb(rgb[c]);
+        rgb[c] = render_to_stored(rgb[c]);
 }
 
 #endif

@@ -58,7 +58,7 @@ static bool finish_color(const render_pass *pass, brume_context *air, const rend
     if (pass->is_stored) {
 #pragma omp parallel for
         for (size_t i = 0; i < count; i++)
-            values[i] = (float)brume_srgb_to_linear(values[i]);
+            values[i] = render_from_stored(values[i]);
     }
     return true;
 }

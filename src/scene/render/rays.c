@@ -30,7 +30,10 @@ void render_grid_packet(const render_grid *grid, uint32_t left, uint32_t top,
     }
 }
 
-double render_golden_sequence(uint32_t index) { return fmod(0.5 + index * 0.6180339887498949, 1); }
+double render_golden_sequence(uint32_t index) {
+    double turns = 0.5 + index * 0.6180339887498949;
+    return turns - (double)(uint32_t)turns;
+}
 
 /* Sample i takes column i, and the row of its rank in the golden sequence. Four samples so make
  * the classic rotated grid. */

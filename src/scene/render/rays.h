@@ -34,10 +34,12 @@ render_grid render_grid_of(const render_view *view);
 
 /* The first pixel's centre is (0.5, 0.5). */
 static inline render_ray render_grid_ray(const render_grid *grid, double x, double y) {
-    render_ray ray = grid->corner;
-    vec3 *moved = grid->is_parallel ? &ray.origin : &ray.direction;
-    *moved = vec3_step(vec3_step(*moved, x, grid->across), y, grid->down);
-    return ray;
+    const render_ray *corner = &grid->corner;
+    vec3 start = grid->is_parallel ? corner->origin : corner->direction;
+    vec3 moved = vec3_step(vec3_step(start, x, grid->across), y, grid->down);
+    if (grid->is_parallel)
+        return (render_ray){moved, corner->direction, corner->reach};
+    return (render_ray){corner->origin, moved, corner->reach};
 }
 
 /* The centres of the square of pixels at (left, top), row by row. Those off the grid have no

@@ -3,9 +3,12 @@
 #include "scene/render/lighting.h"
 #include "scene/render/polygon.h"
 
-/* The shadow rays of a pixel in a penumbra, over all its samples. Every pixel aims at the same
- * points of the rect, so there is no noise, and rays that are traced together stay together. */
+/* The shadow rays of a pixel in a penumbra, over all its samples. All pixels aim at one lattice,
+ * which each of a packet shifts by a fraction of a cell. So there is neither noise nor banding, and
+ * rays that are traced together stay together. */
 enum { POINTS = 144, FEWEST_POINTS = 8 };
+
+enum { PACKETS = RENDER_BATCH / RENDER_PACKET };
 
 typedef struct rect {
     vec3 centre, forward;
@@ -82,6 +85,7 @@ static double aim(const rect *lamp, const render_surface *surface, vec3 point, r
 /* The surfaces of a packet that the rect lights, and the weight of their rays so far. */
 typedef struct tally {
     const render_surface *surfaces;
+    bool is_lit;
     double light[RENDER_PACKET], aimed[RENDER_PACKET], arrived[RENDER_PACKET];
 } tally;
 
@@ -124,21 +128,44 @@ static bool find_common_share(const render_pass *pass, const rect *lamp, tally t
     return voters >= RENDER_PACKET * 3 / 4 && (most == 0 || least == 1);
 }
 
-static void cast_shadows(const render_pass *pass, const rect *lamp, tally *t) {
-    double share;
-    if (!find_common_share(pass, lamp, *t, &share)) {
-        uint32_t own = (POINTS + pass->samples - 1) / pass->samples;
-        own = own > FEWEST_POINTS ? own : FEWEST_POINTS;
-        for (uint32_t k = 0; k < own; k++) {
-            vec3 points[RENDER_PACKET];
-            points[0] = lattice_point(lamp, k * pass->samples + pass->sample, own * pass->samples);
-            for (size_t i = 1; i < RENDER_PACKET; i++)
-                points[i] = points[0];
-            shoot(pass, lamp, points, t);
-        }
+static double wrapped(double share) { return share < 1 ? share : share - 1; }
+
+/* The same point, for each surface of a packet. Neighbours' shifts differ most, as in a Bayer
+ * matrix. */
+static void spread_point(const rect *lamp, uint32_t index, uint32_t count,
+                         vec3 points[RENDER_PACKET]) {
+    static const int ranks[RENDER_PACKET] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+    double x = (index + 0.5) / count, y = render_golden_sequence(index), step = 0.25 / sqrt(count);
+    for (size_t i = 0; i < RENDER_PACKET; i++) {
+        int column = ranks[i] % 4, row = ranks[i] / 4;
+        points[i] = point_on(lamp, wrapped(x + step * column), wrapped(y + step * row));
     }
-    for (size_t i = 0; i < RENDER_PACKET; i++)
-        t->light[i] *= t->aimed[i] > 0 ? t->arrived[i] / t->aimed[i] : share;
+}
+
+static void sample_penumbra(const render_pass *pass, const rect *lamp, tally *t) {
+    uint32_t own = (POINTS + pass->samples - 1) / pass->samples;
+    own = own > FEWEST_POINTS ? own : FEWEST_POINTS;
+    for (uint32_t k = 0; k < own; k++) {
+        vec3 points[RENDER_PACKET];
+        spread_point(lamp, k * pass->samples + pass->sample, own * pass->samples, points);
+        shoot(pass, lamp, points, t);
+    }
+}
+
+/* A faint shadow can slip between one packet's few rays, so its neighbours must agree too. */
+static void cast_shadows(const render_pass *pass, const rect *lamp, tally tallies[PACKETS]) {
+    double shares[PACKETS] = {0};
+    bool is_unsure[PACKETS + 2] = {false};
+    for (size_t p = 0; p < PACKETS; p++)
+        is_unsure[p + 1] =
+            tallies[p].is_lit && !find_common_share(pass, lamp, tallies[p], &shares[p]);
+    for (size_t p = 0; p < PACKETS; p++) {
+        tally *t = &tallies[p];
+        if (t->is_lit && (is_unsure[p] || is_unsure[p + 1] || is_unsure[p + 2]))
+            sample_penumbra(pass, lamp, t);
+        for (size_t i = 0; i < RENDER_PACKET; i++)
+            t->light[i] *= t->aimed[i] > 0 ? t->arrived[i] / t->aimed[i] : shares[p];
+    }
 }
 
 void render_add_rect_light(const render_pass *pass, const render_light *source,
@@ -148,18 +175,20 @@ void render_add_rect_light(const render_pass *pass, const render_light *source,
     rect lamp = rect_of(light, &pass->description->view.camera);
     double strength =
         light->strength == BRUME_STRENGTH_INTENSITY ? light->intensity : light->brightness;
-    for (size_t first = 0; first < RENDER_BATCH; first += RENDER_PACKET) {
-        tally t = {.surfaces = surfaces + first};
-        bool is_lit = false;
+    tally tallies[PACKETS];
+    for (size_t p = 0; p < PACKETS; p++) {
+        tally *t = &tallies[p];
+        *t = (tally){.surfaces = surfaces + p * RENDER_PACKET};
         for (size_t i = 0; i < RENDER_PACKET; i++) {
-            if (t.surfaces[i].takes_light)
-                t.light[i] = strength * unshadowed_light(light, &lamp, &t.surfaces[i]);
-            is_lit = is_lit || t.light[i] > 0;
+            if (t->surfaces[i].takes_light)
+                t->light[i] = strength * unshadowed_light(light, &lamp, &t->surfaces[i]);
+            t->is_lit = t->is_lit || t->light[i] > 0;
         }
-        if (is_lit && source->casts_shadows)
-            cast_shadows(pass, &lamp, &t);
-        for (size_t i = 0; i < RENDER_PACKET; i++)
-            for (size_t c = 0; c < 3; c++)
-                sums[first + i][c] += (float)(t.light[i] * light->color[c]);
     }
+    if (source->casts_shadows)
+        cast_shadows(pass, &lamp, tallies);
+    for (size_t i = 0; i < RENDER_BATCH; i++)
+        for (size_t c = 0; c < 3; c++)
+            sums[i][c] +=
+                (float)(tallies[i / RENDER_PACKET].light[i % RENDER_PACKET] * light->color[c]);
 }

@@ -77,6 +77,23 @@ static void smooth(const render_object *object, const io_mesh *mesh, const rende
         surface->normal = vec3_unit(normal);
 }
 
+/* Whether every corner's normal is the triangle's own, as on a wall. */
+static bool is_flat(const io_mesh *mesh, const render_hit *hit) {
+    const uint32_t *indices = mesh->indices + 3 * (size_t)hit->triangle;
+    const float *first = mesh->normals + 3 * (size_t)indices[0];
+    vec3 corner = vec3_of_floats(mesh->positions + 3 * (size_t)indices[0]);
+    for (size_t i = 1; i < 3; i++) {
+        const float *normal = mesh->normals + 3 * (size_t)indices[i];
+        if (normal[0] != first[0] || normal[1] != first[1] || normal[2] != first[2])
+            return false;
+        vec3 edge = vec3_between(corner, vec3_of_floats(mesh->positions + 3 * (size_t)indices[i]));
+        double rise = vec3_dot(edge, vec3_of_floats(first));
+        if (rise * rise > 1e-12 * vec3_dot(edge, edge))
+            return false;
+    }
+    return true;
+}
+
 static void on_triangle(const render_geometry *geometry, const render_ray *ray,
                         const render_hit *hit, render_surface *surface) {
     const render_object *object = &geometry->objects[hit->object];
@@ -106,7 +123,7 @@ static void on_triangle(const render_geometry *geometry, const render_ray *ray,
                        vec3_abs(vec3_between(geometry->origin, place->origin))};
     double size = vec3_dot(vec3_abs(normal), placement_point(&sizes, extent)) + hit->distance / 16;
     place_surface(surface, position, normal, vec3_step(position, slack * size, normal));
-    if (mesh->normals)
+    if (mesh->normals && !is_flat(mesh, hit))
         smooth(object, mesh, hit, corners, surface);
 }
 

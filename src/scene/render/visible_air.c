@@ -88,6 +88,7 @@ bool render_find_visible_air(render_visible_air *visible, const render_descripti
         return false;
     visible->grid = render_grid_of(&description->view);
     visible->medium = settings->fog || settings->aerial ? air : NULL;
+    visible->has_sky = settings->backdrop.is_skybox;
     visible->haze = settings->beams ? settings->beams->haze : 0;
 #pragma omp parallel for schedule(dynamic)
     for (size_t row = 0; row < RENDER_BLOCKS; row++)
@@ -106,6 +107,7 @@ static void add_reflection(const render_visible_air *visible, const render_ray *
     bounds_grow(&found->starts, ray->origin);
     bounds_grow(&found->directions, ray->direction);
     bounds_grow(&found->air, ray->origin);
+    end = fmin(fmin(end, ray->reach), farthest);
     if (!holds(&found->air, render_ray_at(ray, end)))
         bounds_grow(&found->air, render_ray_at(ray, fade_out(visible, ray, end)));
     found->nearest = fmin(found->nearest, first_mirror);
@@ -124,7 +126,7 @@ static void follow_mirrors(const render_visible_air *visible, const render_geome
         for (size_t i = 0; i < RENDER_BATCH; i++) {
             bool is_on_surface = render_is_on_surface(&leg->stops[i]);
             reflects[i] = is_on_surface && leg->surfaces[i].paint.shading == RENDER_MIRROR;
-            if (is_on_surface && open > 1)
+            if (open > 1 && (visible->has_sky ? is_on_surface : leg->stops[i].is_reached))
                 add_reflection(visible, &leg->rays[i], leg->stops[i].distance,
                                legs->stops[i].distance, found);
         }

@@ -8,7 +8,7 @@
 /* The picture is cut into blocks, and a few scout rays go through each. */
 enum { RENDER_BLOCKS = 8, RENDER_SCOUTS = RENDER_BLOCKS * RENDER_PACKET_SIDE };
 
-/* The legs that mirrors add to a block's paths, as far as they meet a surface. */
+/* The legs that mirrors add to a block's paths. */
 typedef struct render_reflections {
     bounds air, starts, directions;
     double nearest; /* the view z of the first mirror; infinity if there are no such legs */
@@ -18,6 +18,7 @@ typedef struct render_visible_air {
     render_grid grid;
     const brume_context *medium; /* prepared; null if beams have only their haze */
     double haze;
+    bool has_sky; /* before which a mirror shows no air */
     /* View z, at which each block's deepest ray meets a surface or has faded out. */
     double ends[RENDER_BLOCKS][RENDER_BLOCKS];
     render_ray scouts[RENDER_SCOUTS][RENDER_SCOUTS]; /* each reaches as far as it sees */
