@@ -59,13 +59,13 @@ double snapshot_sum(const io_image *image, uint32_t channel) {
     return sum;
 }
 
+/* The team only ever grows: LLVM's OpenMP leaks when it shrinks. */
 void assert_same_at_any_thread_count(const render_description *description) {
-    int usual = omp_get_max_threads();
-    omp_set_num_threads(1);
+    omp_set_max_active_levels(0);
     io_image alone = snapshot_take(description);
-    omp_set_num_threads(5);
+    omp_set_max_active_levels(1);
+    omp_set_num_threads(omp_get_num_procs() + 1);
     io_image shared = snapshot_take(description);
-    omp_set_num_threads(usual);
     assert_true(snapshot_sum(&alone, 0) > 0);
     assert_memory_equal(alone.pixels, shared.pixels,
                         3 * sizeof(float) * alone.width * alone.height);

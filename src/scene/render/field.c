@@ -3,7 +3,7 @@
 #include "scene/render/solids.h"
 
 /* Rays arrive as floats. */
-static const double smallest = 1e-9, largest = 1e9;
+static const double smallest = 1e-9, largest = 1e12;
 
 static bool check_range(const char *name, double value, double low, double high, io_error *error) {
     return (value >= low && value <= high) ||

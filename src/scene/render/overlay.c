@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In pictures. Cairo's coordinates wrap round at 2^23 pixels. */
-static const double farthest = 30;
+/* In pictures, and in pixels: Cairo's coordinates wrap round at 2^23. */
+static const double farthest = 100, most_pixels = 4e6;
 
 /* A mark, in pixels. */
 typedef struct figure {
@@ -24,11 +24,10 @@ static bool check_length(const char *name, double value, double low, io_error *e
 static bool check_mark(const render_mark *mark, io_error *error) {
     for (int i = 0; i < 2; i++)
         if (!check_length("position", mark->position[i], -farthest, error) ||
+            !check_length("anchor", mark->anchor[i], -farthest, error) ||
             !check_length("to", mark->to[i], -farthest, error) ||
             !check_length("size", mark->size[i], 0, error))
             return false;
-    if (!(fabs(mark->anchor[0] - 0.5) <= 0.5 && fabs(mark->anchor[1] - 0.5) <= 0.5))
-        return io_fail(error, "anchor must be from 0 to 1");
     if (mark->type == RENDER_MARK_TEXT && !mark->text)
         return io_fail(error, "it has no text");
     if (mark->type == RENDER_MARK_IMAGE && !mark->image)
@@ -110,17 +109,18 @@ static bool trace_text(cairo_t *cr, const figure *f, io_error *error) {
     cairo_font_extents(cr, &font);
     double height = (double)(count - 1) * font.height + font.ascent + font.descent;
     double baseline = f->y - mark->anchor[1] * height + font.ascent;
-    bool fits = height <= farthest * f->unit;
+    bool fits = true;
     for (const char *line = lines; fits && count > 0; count--, line += strlen(line) + 1) {
         cairo_text_extents_t extents;
         cairo_text_extents(cr, line, &extents);
-        fits = extents.x_advance <= 2 * farthest * f->unit;
-        cairo_move_to(cr, f->x - mark->anchor[0] * extents.x_advance, baseline);
+        double left = f->x - mark->anchor[0] * extents.x_advance;
+        fits = fmax(fabs(left) + extents.x_advance, fabs(baseline)) <= most_pixels;
+        cairo_move_to(cr, left, baseline);
         cairo_text_path(cr, fits ? line : "");
         baseline += font.height;
     }
     free(lines);
-    return fits || io_fail(error, "the text is over %g times as large as the picture", farthest);
+    return fits || io_fail(error, "the text runs too far outside the picture");
 }
 
 static bool trace(cairo_t *cr, const figure *f, io_error *error) {
@@ -203,6 +203,8 @@ static bool draw_mark(cairo_t *cr, const render_mark *mark, io_image *color, io_
     if (!check_mark(mark, error))
         return false;
     figure f = figure_of(mark, color->width, color->height);
+    if (fmax(fabs(f.x) + fabs(f.width), fabs(f.y) + fabs(f.height)) > most_pixels)
+        return io_fail(error, "it lies too far outside the picture");
     if (!trace(cr, &f, error))
         return false;
     double box[4];

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/* fmin and fmax are library calls. */
+/* fmin and fmax are library calls. GCC makes vector code of these only in a loop that it has not
+ * unrolled. */
 static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 
@@ -38,16 +39,14 @@ static inline void measure(const render_flat_solid *solid, const render_points *
     if (solid->shape == RENDER_SOLID_GROUP) {
         for (int i = 0; i < count; i++)
             own[i] = sign * members[i];
-    } else if (solid->shape == RENDER_SOLID_SPHERE) { /* NOLINT(bugprone-branch-clone) */
-#pragma omp simd
+    } else if (solid->shape == RENDER_SOLID_SPHERE) {
         for (int i = 0; i < count; i++)
             own[i] = sign * to_sphere(solid, (vec3){at->x[i], at->y[i], at->z[i]});
     } else if (solid->shape == RENDER_SOLID_TORUS) {
-#pragma omp simd
         for (int i = 0; i < count; i++)
             own[i] = sign * to_torus(solid, (vec3){at->x[i], at->y[i], at->z[i]});
     } else {
-#pragma omp simd
+#pragma GCC unroll 1
         for (int i = 0; i < count; i++)
             own[i] = sign * to_box(solid, (vec3){at->x[i], at->y[i], at->z[i]});
     }
@@ -64,13 +63,13 @@ static inline void combine(const render_flat_solid *solid, bool is_first, int co
     if (is_first) {
         memcpy(sums, own, count * sizeof *own);
     } else if (adds(solid)) {
-#pragma omp simd
+#pragma GCC unroll 1
         for (int i = 0; i < count; i++) {
             double overlap = smoothness - fabs(sums[i] - own[i]), twice = overlap + fabs(overlap);
             sums[i] = lesser(sums[i], own[i]) - bend * twice * twice;
         }
     } else {
-#pragma omp simd
+#pragma GCC unroll 1
         for (int i = 0; i < count; i++)
             sums[i] = greater(sums[i], own[i]);
     }
