@@ -32,7 +32,7 @@ const scene_use scene_light_uses[] = {
     {"range", {{"spot", "point", "rect"}}},
     {"roll", {{"spot", "point", "rect"}}},
     {"size", {{"rect"}}},
-    {NULL},
+    {0},
 };
 
 static const brume_param object_rows[] = {
@@ -90,7 +90,7 @@ const scene_use scene_object_uses[] = {
     {"volume", {{"points"}}},
     {"size", {{"points", "model"}}},
     {"fogged", {{"points", "model"}}},
-    {NULL},
+    {0},
 };
 
 static const brume_param solid_rows[] = {
@@ -124,7 +124,7 @@ const scene_use scene_solid_uses[] = {
     {"size", {{"box"}}},
     {"rounding", {{"box"}}},
     {"solids", {{"group"}}},
-    {NULL},
+    {0},
 };
 
 static const brume_param scatter_rows[] = {
@@ -190,6 +190,6 @@ const scene_use scene_mark_uses[] = {
     {"stroke", {{"line", "rectangle", "circle"}}},
     {"to", {{"line"}}},
     {"file", {{"image"}}},
-    {NULL},
+    {0},
 };
 /* clang-format on */
