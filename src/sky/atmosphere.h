@@ -10,7 +10,7 @@
 
 #define PLANET_RADIUS 6360.0
 
-enum { SUNLIGHT_HEIGHTS = 48, SUNLIGHT_ANGLES = 96, MOST_STEPS = 64 };
+enum { SUNLIGHT_HEIGHTS = 48, SUNLIGHT_ANGLES = 192, MOST_STEPS = 64 };
 
 typedef struct brm_atmosphere {
     float aerosol; /* green extinction at the ground, per km */

@@ -135,6 +135,13 @@ static real3 behind_clouds(const baker *b, const brm_rays *rays, int i, real3 cl
     return advance3(behind, shouldered(scale3(cloud, 1 / seen)), seen);
 }
 
+/* Cloud that is too far into the haze to be seen does not hide the sun. */
+static float disc_shown(const brm_rays *rays, int i) {
+    float seen = 1 - rays->clearness[i] - rays->lost_in_haze[i];
+    float shown = rays->clearness[i] + rays->lost_in_haze[i] * saturated(1 - 4 * seen);
+    return shown * shown;
+}
+
 /* Writes a strip's texels from those of every few columns. */
 static void fill_between(const real3 *known, int apart, real3 *texels) {
     for (int first = 0; first < STRIP; first += apart)
@@ -154,7 +161,7 @@ static void finish_row(const baker *b, const brm_strip *strip, const brm_cell *c
     for (int i = 0; i <= STRIP; i += apart) {
         const brm_rays *rays = &strip->rays[(i * b->rows + row) / RAY_BLOCK];
         colors[i] = mul3(brm_sky_at(&b->skylight, level, columns[i]), b->exposure);
-        beams[i] = same3(b->kernels ? rays->clearness[lane] * rays->clearness[lane] : 1);
+        beams[i] = same3(b->kernels ? disc_shown(rays, lane) : 1);
         if (b->kernels)
             colors[i] =
                 behind_clouds(b, rays, lane, colors[i], above - ahead * strip->z[i], lowness);
@@ -164,7 +171,8 @@ static void finish_row(const baker *b, const brm_strip *strip, const brm_cell *c
     ptrdiff_t sun_row = b->rows - 1 - row - baked->first_sun_row;
     if (sun_row < 0 || sun_row >= baked->sun_row_count)
         return;
-    real3 light = scale3(sunlight_at(b, 0, b->sines[row]), 1 - lowness * b->gloom_share);
+    float open = 1 - lowness * b->gloom_share;
+    real3 light = scale3(sunlight_at(b, 0, b->sines[row]), open * open);
     for (int i = 0; i <= STRIP; i += apart)
         beams[i] = mul3(beams[i], light);
     fill_between(beams, apart, (real3 *)baked->sun_rows + sun_row * baked->width + first);
@@ -235,8 +243,10 @@ void brm_bake(brm_baked *baked, const brume_sky *sky, const brume_clouds *clouds
     b->baked = baked;
     b->sun_mu = (float)brm_sin_degrees(sky->elevation);
     lay_out_rows(b, sky->elevation);
-    brm_atmosphere_fill(&b->atmosphere, sky->turbidity, sky->albedo);
-    brm_skylight_fill(&b->skylight, &b->atmosphere, b->sun_mu, crew, b->rays);
+    if (!baked->keeps_air) {
+        brm_atmosphere_fill(&b->atmosphere, sky->turbidity, sky->albedo);
+        brm_skylight_fill(&b->skylight, &b->atmosphere, b->sun_mu, crew, b->rays);
+    }
     b->exposure = exposure_for(b);
     memcpy(baked->exposure, &b->exposure, sizeof baked->exposure);
 

@@ -3,6 +3,7 @@
 #define BRUME_SKY_BAKE_H
 
 #include <brume/sky.h>
+#include <stdbool.h>
 
 #define SUN_GLARE 3.0 /* degrees from the sun's centre, within which it is drawn */
 
@@ -14,13 +15,15 @@ typedef struct brm_baked {
     int first_sun_row, sun_row_count;
     float sun[3]; /* its irradiance at the ground */
     float exposure[3];
+    bool keeps_air; /* the scratch still holds this atmosphere and sun, from the bake before */
 } brm_baked;
 
 static inline int brm_sun_row_count(int width) { return (int)(width * SUN_GLARE / 180) + 4; }
 
 size_t brm_bake_scratch_size(int width, const brume_config *crew);
 
-/* Fills all of `baked` but its width and its two pointers. A coverage of 0 is a clear sky. */
+/* Fills all of `baked` but its width, its two pointers and keeps_air. A coverage of 0 is a clear
+ * sky. */
 void brm_bake(brm_baked *baked, const brume_sky *sky, const brume_clouds *clouds,
               const brume_config *crew, void *scratch);
 

@@ -164,11 +164,13 @@ static void march_column(const brm_strip *strip, stride *step, int column) {
     float top = highest_rise(field, above.lift);
     float steepest = top < LOWEST_RISE ? -1 : (top - step->ground_rise) / step->distance;
     bool is_built = false;
-    for (int row = step->first_row; row < strip->rows && strip->slopes[row] < steepest;
-         row += LANES) {
-        brm_rays *rays = &strip->rays[(column * strip->rows + row) / RAY_BLOCK];
-        if (column & (brm_columns_apart(row, strip->rows) - 1))
+    for (int row = step->first_row; row < strip->rows; row += LANES) {
+        /* Ranges end on whole blocks, so that the number of lanes does not change the picture. */
+        int block = row - row % RAY_BLOCK;
+        if (strip->slopes[block] >= steepest ||
+            column & (brm_columns_apart(block, strip->rows) - 1))
             break;
+        brm_rays *rays = &strip->rays[(column * strip->rows + row) / RAY_BLOCK];
         if (!any(less(K(OPAQUE), load(rays->clearness + row % RAY_BLOCK))))
             continue;
         if (!is_built) {
@@ -190,7 +192,7 @@ static void plan_step(const brm_strip *strip, stride *step) {
     step->visibility = first_lane(decay(spread(haze)).kept) * (1 - haze / FARTHEST);
     while (step->first_row > 0 &&
            strip->slopes[step->first_row - 1] * distance + step->ground_rise > LOWEST_RISE)
-        step->first_row -= LANES;
+        step->first_row -= RAY_BLOCK;
     step->octaves = 0;
     for (int o = 0; o < OCTAVES; o++) {
         float texels = NOISE_CELL / (field->octaves[o].frequency * texel);
@@ -216,7 +218,7 @@ static void march(const brm_strip *strip) {
     }
     for (int i = 0; i < (STRIP + 1) * strip->rows / RAY_BLOCK; i++)
         strip->rays[i] = fresh;
-    float growth_rate = larger(0.01f, 6.0f / (float)strip->rows);
+    float growth_rate = larger(0.01f, 3.0f / (float)strip->rows);
     stride step = {(field->base + LOWEST_RISE) / strip->slopes[strip->rows - 1],
                    .first_row = strip->rows};
     while (step.distance * field->haze < FARTHEST) {

@@ -98,15 +98,13 @@ static brume_status reserve(brume_skybox *skybox, const size_t bytes[BLOCKS]) {
                                (unsigned long long)refused);
 }
 
-static bool needs_bake(const brume_skybox *skybox, const brume_sky *sky, const brume_clouds *clouds,
-                       int width) {
-    const brume_sky *was = &skybox->sky;
-    const brume_clouds *were = &skybox->clouds;
-    return width != skybox->baked.width || sky->turbidity != was->turbidity ||
-           sky->elevation != was->elevation || sky->albedo != was->albedo ||
-           clouds->coverage != were->coverage || clouds->density != were->density ||
-           clouds->scale != were->scale || clouds->tallness != were->tallness ||
-           clouds->phase != were->phase || clouds->seed != were->seed;
+static bool is_same_air(const brume_sky *a, const brume_sky *b) {
+    return a->turbidity == b->turbidity && a->elevation == b->elevation && a->albedo == b->albedo;
+}
+
+static bool are_same_clouds(const brume_clouds *a, const brume_clouds *b) {
+    return a->coverage == b->coverage && a->density == b->density && a->scale == b->scale &&
+           a->tallness == b->tallness && a->phase == b->phase && a->seed == b->seed;
 }
 
 static void scale_row(void *work, uint32_t row, uint32_t worker) {
@@ -158,7 +156,9 @@ brume_status brume_skybox_bake(brume_skybox *skybox, const brume_sky *sky,
         width = (air.resolution + 63) / 64 * 64;
 
     size_t row = 3 * sizeof(float) * (size_t)width, map = row * (size_t)width / 2;
-    bool is_scaled = air.intensity != 1, is_stale = needs_bake(skybox, &air, &cover, width);
+    bool keeps_air = width == skybox->baked.width && is_same_air(&air, &skybox->sky);
+    bool is_scaled = air.intensity != 1,
+         is_stale = !keeps_air || !are_same_clouds(&cover, &skybox->clouds);
     bool needs_scaling = is_scaled && (is_stale || air.intensity != skybox->sky.intensity);
     BRM_TRY(reserve(skybox, (size_t[]){map, row * (size_t)brm_sun_row_count(width),
                                        brm_bake_scratch_size(width, &skybox->config),
@@ -166,8 +166,9 @@ brume_status brume_skybox_bake(brume_skybox *skybox, const brume_sky *sky,
     skybox->sky = air;
     skybox->clouds = cover;
     if (is_stale) {
-        skybox->baked = (brm_baked){width, skybox->blocks[MAP].start,
-                                    .sun_rows = skybox->blocks[SUN_ROWS].start};
+        skybox->baked =
+            (brm_baked){width, skybox->blocks[MAP].start,
+                        .sun_rows = skybox->blocks[SUN_ROWS].start, .keeps_air = keeps_air};
         brm_bake(&skybox->baked, &air, &cover, &skybox->config, skybox->blocks[SCRATCH].start);
         skybox->bakes++;
     }

@@ -1,0 +1,10 @@
+add_library(brume_sky_rig STATIC photons.c skies.c)
+target_link_libraries(brume_sky_rig PUBLIC brume_sky brume_core_rig)
+
+foreach(name sky_api sky_clear sky_clouds sky_horizon)
+    brume_test(${name} brume_sky_rig)
+endforeach()
+if(BRUME_TOOLS)
+    brume_test(environment brume_sky_rig brume_scene)
+    brume_test(rendered_horizon brume_sky_rig brume_snapshot brume_scene_loading)
+endif()
