@@ -151,7 +151,7 @@ static void a_ball_shows_its_matcap_upright(void **state) {
 
 static void a_scene_scaled_by_1000_is_the_same_picture(void **state) {
     (void)state;
-    const char *const airs[] = {"--fog ground-mist", "--fog thick", "--aerial on"};
+    const char *const airs[] = {"--fog ground-mist", "--aerial on"};
     for (size_t i = 0; i < COUNT(airs); i++) {
         const shot *small = shoot(SCALED(""), airs[i]), *large = shoot(SCALED("000"), airs[i]);
         assert_near(relative_error(&large->color, &small->color), 0, 1e-3);

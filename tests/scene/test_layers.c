@@ -96,11 +96,12 @@ static void a_pane_shades_surfaces_by_its_opacity(void **state) {
 
 static void a_pane_cuts_a_shaft_from_half_opacity(void **state) {
     (void)state;
-    double open = shoot_ray(UNDER_ROOF("shadows: false"), "--beams on")->inscatter.pixels[0];
+    const char *beams = "--beams on --camera.fov 0.01"; /* a narrow view has small maps */
+    double open = shoot_ray(UNDER_ROOF("shadows: false"), beams)->inscatter.pixels[0];
     assert_true(open > 1e-3);
-    assert_near_relative(shoot_ray(UNDER_ROOF("opacity: 0.4"), "--beams on")->inscatter.pixels[0],
-                         open, 0.01);
-    assert_grey(shoot_ray(UNDER_ROOF("opacity: 0.6"), "--beams on")->inscatter, 0, 1e-6 * open);
+    assert_near_relative(shoot_ray(UNDER_ROOF("opacity: 0.4"), beams)->inscatter.pixels[0], open,
+                         0.01);
+    assert_grey(shoot_ray(UNDER_ROOF("opacity: 0.6"), beams)->inscatter, 0, 1e-6 * open);
 }
 
 static uint32_t hex_of(const shot *seen) {

@@ -105,6 +105,21 @@ static void beams_show_in_a_mirror_against_a_background_but_not_a_sky(void **sta
     assert_grey(shoot_ray(yaml, "--environment sets/night.exr")->color, 0, 0);
 }
 
+/* Walls 0.1 thick round a room of side 10, under a sun that gives an L in the thousands outside. */
+static void no_light_leaks_into_the_air_that_only_a_mirror_shows(void **state) {
+    (void)state;
+    const shot *seen = shoot(
+        VIEW "fog: {density: 0.05, color: [0, 0, 0]}\nbeams: on\n"
+             "sun: {direction: [0.3, -1, 0.4], intensity: 1e5}\nobjects:\n"
+             "- {type: box, position: [0, 1, 3], scale: 10.2}\n"
+             "- {type: box, position: [0, 1, 3], scale: 10}\n"
+             "- {type: box, position: [0.3, 1, -1.9], scale: [0.6, 0.6, 0.1], material: mirror}\n"
+             "- {type: sphere, position: [-0.4, 1, -1.5], scale: 0.4, material: mirror}",
+        NULL);
+    for (int i = 0; i < 3 * PIXELS; i++)
+        assert_near(seen->color.pixels[i], 0, 1e-3);
+}
+
 static void a_ramp_applies_once_to_the_whole_path(void **state) {
     (void)state;
     const char *const ramps[] = {
@@ -166,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_spot_cuts_shafts_in_a_mirror),
         cmocka_unit_test(a_sun_cuts_shafts_in_a_mirror),
         cmocka_unit_test(beams_show_in_a_mirror_against_a_background_but_not_a_sky),
+        cmocka_unit_test(no_light_leaks_into_the_air_that_only_a_mirror_shows),
         cmocka_unit_test(a_ramp_applies_once_to_the_whole_path),
         cmocka_unit_test(a_mirror_tints_the_air_beyond_it_alone),
         cmocka_unit_test(a_see_through_mirror_shows_both_ways),

@@ -51,7 +51,7 @@ static bool finish_color(const render_pass *pass, brume_context *air, const rend
     float *values = color->pixels;
     if (pass->is_layered) {
         const float *finished = sheets->finished[RENDER_COLOR].pixels;
-#pragma omp parallel for simd
+#pragma omp parallel for
         for (size_t i = 0; i < count; i++)
             values[i] += finished[i];
     }
@@ -123,6 +123,16 @@ static void mix_in(io_image *mean, const io_image *sample, uint32_t count) {
         means[i] += share * (samples[i] - means[i]);
 }
 
+/* The first sample is drawn straight into the means, and the others into `later`. */
+static void take_in(exposure *shot, uint32_t sample, io_image *const means[RENDER_LAYERS],
+                    io_image later[RENDER_LAYERS]) {
+    for (int i = 0; i < RENDER_LAYERS && means[i]; i++) {
+        if (sample > 0)
+            mix_in(means[i], &later[i], sample + 1);
+        shot->layers[i] = &later[i];
+    }
+}
+
 static render_pass pass_of(const render_description *description, const render_stage *stage) {
     render_pass pass = {.geometry = stage->geometry,
                         .air = stage->air,
@@ -156,11 +166,8 @@ bool render_picture(const render_description *description, const render_stage *s
         shifted.view = render_sample_view(view, pass.sample);
         pass.description = &shifted;
         ok = draw_sample(pass, stage, &shot, error);
-        for (int i = 0; ok && i < RENDER_LAYERS; i++) {
-            if (means[i] && pass.sample > 0)
-                mix_in(means[i], &later[i], pass.sample + 1);
-            shot.layers[i] = means[i] ? &later[i] : NULL;
-        }
+        if (ok)
+            take_in(&shot, pass.sample, means, later);
         if (stage->report)
             stage->report(ok ? pass.sample + 1 : view->samples, view->samples);
     }
