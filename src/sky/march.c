@@ -17,11 +17,11 @@ typedef struct shade {
 
 /* One step outward. */
 typedef struct stride {
+    shade shades[LIGHTS];
     float distance, length, visibility;
     float ground_rise; /* the rise of a level ray */
     int first_row, octaves;
     float amplitudes[OCTAVES], reliefs[OCTAVES];
-    shade shades[LIGHTS];
     bool has_shade[LIGHTS];
 } stride;
 
@@ -107,9 +107,7 @@ FUNCTION real density_between(real before, real now) {
                 saturated(b));
 }
 
-FUNCTION void add_to(float *sums, real weight, real value) {
-    store(sums, madd(weight, value, load(sums)));
-}
+FUNCTION void add_product(float *sums, real a, real b) { store(sums, madd(a, b, load(sums))); }
 
 /* Light is taken where the rays stop on average. Deep in a cloud it has been scattered many times,
  * and falls off as through a diffusing slab, much more slowly than the direct beam. */
@@ -135,11 +133,11 @@ FUNCTION void absorb(const brm_cloud_field *field, const stride *step, probe now
     real sunlit = seen * madd(beam * facing, K(0.72), diffused);
     real height = saturated(rise * spread(1 / field->thickness));
     store(rays->clearness + lane, clearness - stopped);
-    add_to(rays->lost_in_haze + lane, stopped - seen, K(1));
-    add_to(rays->glowing + lane, seen, beam * beam);
-    add_to(rays->sunlit[0] + lane, sunlit, K(1) - height);
-    add_to(rays->sunlit[1] + lane, sunlit, height);
-    add_to(rays->open_to_sky + lane, seen, openness);
+    add_product(rays->lost_in_haze + lane, stopped - seen, K(1));
+    add_product(rays->glowing + lane, seen, beam * beam);
+    add_product(rays->sunlit[0] + lane, sunlit, K(1) - height);
+    add_product(rays->sunlit[1] + lane, sunlit, height);
+    add_product(rays->open_to_sky + lane, seen, openness);
 }
 
 FUNCTION void march_rays(const brm_strip *strip, const stride *step, const pillar *above, int row,
@@ -206,7 +204,7 @@ static void plan_step(const brm_strip *strip, stride *step) {
 
 /* Steps lengthen in the last degree to the zenith, and in the far haze. */
 static float haste(const brm_cloud_field *field, float distance) {
-    return (distance < 0.01f * field->base ? 3 : 1) + 0.6f * distance * field->haze;
+    return (distance < 0.01f * field->base ? 3.0f : 1.0f) + 0.6f * distance * field->haze;
 }
 
 static void march(const brm_strip *strip) {
@@ -219,7 +217,7 @@ static void march(const brm_strip *strip) {
     for (int i = 0; i < (STRIP + 1) * strip->rows / RAY_BLOCK; i++)
         strip->rays[i] = fresh;
     float growth_rate = larger(0.01f, 3.0f / (float)strip->rows);
-    stride step = {(field->base + LOWEST_RISE) / strip->slopes[strip->rows - 1],
+    stride step = {.distance = (field->base + LOWEST_RISE) / strip->slopes[strip->rows - 1],
                    .first_row = strip->rows};
     while (step.distance * field->haze < FARTHEST) {
         plan_step(strip, &step);

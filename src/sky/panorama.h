@@ -9,6 +9,9 @@
 #include "model/elementary.h"
 #include "model/ray.h"
 
+/* Files hold NaN, infinite and negative texels, which the core refuses in a ring or a light. */
+FUNCTION float brm_as_light(float value) { return value > 0 ? least(value, 1e12f) : 0; }
+
 /* Some or all of its rows. Steps count floats. */
 typedef struct brm_panorama {
     const float *values;

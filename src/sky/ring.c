@@ -2,9 +2,7 @@
 
 #include "core/image.h"
 #include "cpu/texture.h"
-
-/* The core takes no other values in a ring. */
-static float as_light(float value) { return value > 0 ? least(value, 1e12f) : 0; }
+#include "sky/panorama.h"
 
 brume_status brm_read_ring(const brume_image *image, double rotation, float *ring, size_t count,
                            brm_message *message) {
@@ -32,7 +30,8 @@ brume_status brm_read_ring(const brume_image *image, double rotation, float *rin
                 ((double)part + 0.5) / (double)(count * parts) + rotation / 360 - 0.5 / ours.width;
             real3 color =
                 filtered(&pixels, false, (float)((turns - floor(turns)) * ours.width), (float)row);
-            sum = add3(sum, make3(as_light(color.x), as_light(color.y), as_light(color.z)));
+            sum = add3(sum,
+                       make3(brm_as_light(color.x), brm_as_light(color.y), brm_as_light(color.z)));
         }
         sum = scale3(sum, 1 / (float)parts);
         memcpy(ring + 3 * i, &sum, sizeof sum);

@@ -52,7 +52,7 @@ static double azimuth_at(double place) {
 
 static float mu_at(const level *at, float place) {
     float above = place - DOWNWARD;
-    return brm_zenith_at(at->height, above / (above < 0 ? DOWNWARD : UPWARD));
+    return brm_zenith_at(at->height, above / (float)(above < 0 ? DOWNWARD : UPWARD));
 }
 
 /* Means over a cell and its mirror image, of light that turns toward the unit vector `to`. */
@@ -197,7 +197,8 @@ FUNCTION real3 under_sun(const solver *s, const beam *light, const float *sag, f
 static const float *source_at(const solver *s, const brm_step *step, beam source[AZIMUTHS]) {
     brm_cell h = brm_cell_at(brm_height_share(step->height) * (HEIGHTS - 1), HEIGHTS);
     float share = brm_zenith_share(step->height, step->mu);
-    brm_cell z = brm_cell_at(share * (share < 0 ? DOWNWARD : UPWARD) + DOWNWARD - 0.5f, ZENITHS);
+    brm_cell z =
+        brm_cell_at(share * (float)(share < 0 ? DOWNWARD : UPWARD) + DOWNWARD - 0.5f, ZENITHS);
     memset(source, 0, AZIMUTHS * sizeof *source);
     for (int corner = 0; corner < 4; corner++) {
         int up = corner / 2, over = corner % 2;

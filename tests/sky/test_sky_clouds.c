@@ -13,7 +13,7 @@ static const float *map_of(const brume_skybox *skybox) {
 static double share_changed(const brume_skybox *a, const brume_skybox *b) {
     int first = SKY_TEXELS / 2, end = SKY_TEXELS * 5 / 6, changed = 0;
     for (ptrdiff_t i = first; i < end; i++)
-        changed += fabs(map_of(a)[3 * i] / map_of(b)[3 * i] - 1) > 0.1;
+        changed += fabs(map_of(a)[3 * i] / map_of(b)[3 * i] - 1.0) > 0.1;
     return (double)changed / (end - first);
 }
 

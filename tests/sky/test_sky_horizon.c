@@ -43,7 +43,7 @@ static double mismatch(brume_context *air, const brume_skybox *skybox, const bru
             sun[0] * h.along[0] + sun[1] * h.along[1] + sun[2] * h.along[2] > cos(3 * TRUTH_DEGREE);
         for (int c = 0; c < 3 && !is_glare; c++) {
             assert_true(beside[c] > 0 && isfinite(ridge.inscatter[c]));
-            worst = fmax(worst, fabs(ridge.inscatter[c] / beside[c] - 1));
+            worst = fmax(worst, fabs(ridge.inscatter[c] / beside[c] - 1.0));
         }
     }
     return worst;

@@ -135,20 +135,18 @@ static void lift_sun(render_environment *e) {
         e->ring[i] = least(e->ring[i], sun.ceiling);
 }
 
-static float as_light(float value) { return value > 0 ? least(value, 1e12f) : 0; }
-
 /* Null on failure. */
 static const io_image *image_to_show(render_environment *e, const io_image *given, float intensity,
                                      io_error *error) {
     size_t count = (size_t)given->width * given->height * 3, sound = 0;
-    while (sound < count && as_light(intensity * given->pixels[sound]) == given->pixels[sound])
+    while (sound < count && brm_as_light(intensity * given->pixels[sound]) == given->pixels[sound])
         sound++;
     if (sound == count)
         return given;
     if (!io_image_create(&e->own, given->width, given->height, 3, error))
         return NULL;
     for (size_t i = 0; i < count; i++)
-        e->own.pixels[i] = as_light(intensity * given->pixels[i]);
+        e->own.pixels[i] = brm_as_light(intensity * given->pixels[i]);
     return &e->own;
 }
 
@@ -188,23 +186,21 @@ static bool set_sky(render_environment *e, const render_surroundings *given, io_
     return true;
 }
 
-static bool create(render_environment **environment, io_error *error) {
-    if (!*environment)
-        *environment = calloc(1, sizeof **environment);
-    if (!*environment)
-        return io_fail(error, "out of memory for the environment");
-    if ((*environment)->skybox)
-        return true;
-    brume_config config = scene_threads_config(&(*environment)->threads);
-    brume_status status = brume_skybox_create(&config, &(*environment)->skybox);
+static bool create_skybox(render_environment *e, io_error *error) {
+    brume_config config = scene_threads_config(&e->threads);
+    brume_status status = brume_skybox_create(&config, &e->skybox);
     return status == BRUME_OK || io_fail(error, "environment: %s", brume_status_text(status));
 }
 
 bool render_environment_set(render_environment **environment,
                             const render_surroundings *surroundings, io_error *error) {
-    if (!create(environment, error))
-        return false;
+    if (!*environment)
+        *environment = calloc(1, sizeof **environment);
     render_environment *e = *environment;
+    if (!e)
+        return io_fail(error, "out of memory for the environment");
+    if (!e->skybox && !create_skybox(e, error))
+        return false;
     const vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const double turn[3] = {0, surroundings->rotation, 0};
     vec3 up = vec3_unit(vec3_of(surroundings->world_up));
