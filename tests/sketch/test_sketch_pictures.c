@@ -62,7 +62,9 @@ static void draw_stage(brume_sketch *s, int32_t frame, void *user) {
     brume_sketch_ambient(s, 0.1, 0.2, 0.3);
     brume_sketch_tonemap(s, BRUME_TONEMAP_ACES);
     brume_sketch_exposure(s, 1);
+    brume_sketch_shadows(s, 0);
     brume_sketch_lamp(s, 3, 3, 1, 9);
+    brume_sketch_shadows(s, 1);
     brume_sketch_push(s);
     brume_sketch_translate(s, 0, 6, 0);
     brume_sketch_color(s, 1, 0.5, 0.25);
@@ -89,7 +91,7 @@ static void meshes_lights_and_beams_match_a_scene_file(void **state) {
         draw_stage, CAMERA
         "fog: night\nbeams: on\nambient: [0.1, 0.2, 0.3]\noutput: {tonemap: aces, exposure: 1}\n"
         "lights:\n"
-        "- {type: point, position: [3, 3, 1], intensity: 9}\n"
+        "- {type: point, position: [3, 3, 1], intensity: 9, shadows: false}\n"
         "- {type: spot, position: [0, 6, 0], cone: 60, color: [1, 0.5, 0.25],\n"
         "   cookie: '" PROPS "window.png', ies: '" PROPS "road.ies'}\n"
         "objects:\n"

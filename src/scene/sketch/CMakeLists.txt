@@ -13,4 +13,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # The C++ library's templates, which the EXR code uses, ignore hidden visibility.
     target_link_options(brume_sketch PRIVATE LINKER:--exclude-libs,ALL)
 endif()
+if(BRUME_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+    # Clang leaves the sanitizers to the program, and a C program lacks those for the EXR code.
+    target_link_options(brume_sketch INTERFACE -fsanitize-link-c++-runtime)
+    target_link_libraries(brume_sketch INTERFACE stdc++)
+endif()
 install(TARGETS brume_sketch)
