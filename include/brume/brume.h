@@ -41,7 +41,8 @@ typedef enum brume_status {
     BRUME_ERROR_MEMORY = 3,  /* the allocator said no */
     BRUME_ERROR_LIMIT = 4,   /* past one of the BRUME_MAX_ limits */
     BRUME_ERROR_ISA = 5,     /* the instruction set asked for is unknown or cannot run here */
-    BRUME_ERROR_FILE = 6     /* scene.h alone: a file could not be read or written */
+    BRUME_ERROR_FILE = 6,    /* scene.h alone: a file could not be read or written */
+    BRUME_ERROR_DEVICE = 7   /* gl.h alone: a missing feature, or a failure in the driver */
 } brume_status;
 
 enum {
@@ -205,6 +206,7 @@ typedef struct brume_image {
     brume_alpha alpha;
     void *planes[4];     /* R, G, B and A; an interleaved image uses the first alone */
     uint64_t row_stride; /* bytes */
+    uint64_t texture;    /* a GPU back end's handle, which counts if planes[0] is null */
 } brume_image;
 
 /* Describes packed rows at `pixels`; a planar image's planes follow one another. */
@@ -239,6 +241,7 @@ typedef struct brume_depth {
     uint64_t row_stride;   /* bytes */
     uint64_t pixel_stride; /* bytes, so that depth can be one channel of several */
     double scale;          /* multiplies each value first, an integer being 0 to 1; 1 */
+    uint64_t texture;      /* a GPU back end's handle, which counts if `values` is null */
 } brume_depth;
 
 BRUME_API void brume_depth_init(brume_depth *depth, size_t size, const void *values, uint32_t width,

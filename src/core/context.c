@@ -27,6 +27,8 @@ const char *brume_status_text(brume_status status) {
                "this processor can run";
     case BRUME_ERROR_FILE:
         return "a file could not be read or written";
+    case BRUME_ERROR_DEVICE:
+        return "the graphics device lacks a feature, or its driver failed";
     }
     return "unknown status";
 }
