@@ -61,6 +61,27 @@ static void an_image_is_turned_scaled_and_stood_upright(void **state) {
     io_image_free(&image);
 }
 
+static void an_even_image_of_any_size_gives_pi_from_every_side(void **state) {
+    (void)state;
+    const uint32_t sizes[][2] = {{1, 1}, {2, 1}, {8, 4}, {3, 50}, {200, 2}};
+    for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
+        io_image image;
+        io_error error;
+        assert_true(io_image_create(&image, sizes[s][0], sizes[s][1], 3, &error));
+        for (uint32_t i = 0; i < 3 * image.width * image.height; i++)
+            image.pixels[i] = 1;
+        render_environment *e =
+            environment_of((render_surroundings){&image, .intensity = 1, .world_up = {0, 1, 0}});
+        for (int i = 0; i < TEXELS; i += 2111) {
+            float irradiance[3];
+            render_environment_irradiance(e, texel_heading(i), irradiance);
+            assert_near(irradiance[1], SCENE_PI, 0.005);
+        }
+        render_environment_free(e);
+        io_image_free(&image);
+    }
+}
+
 static void a_sun_in_an_image_becomes_a_light_and_bad_texels_do_no_harm(void **state) {
     (void)state;
     io_image image = graded_image();
@@ -108,6 +129,7 @@ static void the_sky_lights_surfaces_as_it_is_drawn(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_is_turned_scaled_and_stood_upright),
+        cmocka_unit_test(an_even_image_of_any_size_gives_pi_from_every_side),
         cmocka_unit_test(a_sun_in_an_image_becomes_a_light_and_bad_texels_do_no_harm),
         cmocka_unit_test(the_sky_lights_surfaces_as_it_is_drawn),
     };

@@ -37,12 +37,17 @@ typedef struct glare {
 
 static float brightest(real3 color) { return most(color.x, most(color.y, color.z)); }
 
-static double row_solid_angle(const brm_panorama *image, int row) {
+/* Of one column between two heights, in rows from the top. */
+static double solid_angle_between(const brm_panorama *image, double top, double bottom) {
     double step = SCENE_PI / image->height;
-    return (cos(row * step) - cos((row + 1) * step)) * 2 * SCENE_PI / image->width;
+    return (cos(top * step) - cos(bottom * step)) * 2 * SCENE_PI / image->width;
 }
 
-static vec3 texel_direction(const render_environment *e, int row, int column) {
+static double row_solid_angle(const brm_panorama *image, int row) {
+    return solid_angle_between(image, row, row + 1);
+}
+
+static vec3 texel_direction(const render_environment *e, double row, double column) {
     double zenith = SCENE_PI * (row + 0.5) / e->panorama.height;
     double azimuth = SCENE_PI * ((2 * column + 1.0) / e->panorama.width - 1);
     const placement axes = {vec3_of(e->bearings.axes[0]), vec3_of(e->bearings.axes[1]),
@@ -79,6 +84,21 @@ static real3 without_sun(const render_environment *e, glare *sun, int row, int c
     return scale3(color, kept);
 }
 
+/* Adds the summed light of a run of texels. A coarse image's are too wide to count as one
+ * direction, and are cut into parts. */
+static void add_run(render_environment *e, int row, int first, int count, real3 sum, int stride) {
+    const brm_panorama *image = &e->panorama;
+    int down = 1 + 63 / image->height, across = 1 + 63 / image->width;
+    for (int i = 0; i < down; i++) {
+        double top = row + (double)i / down, bottom = top + 1.0 / down;
+        for (int k = 0; k < across; k++)
+            add_light(e,
+                      texel_direction(e, (top + bottom - 1) / 2,
+                                      first + count * (k + 0.5) / across - 0.5),
+                      sum, stride * solid_angle_between(image, top, bottom) / across);
+    }
+}
+
 /* Sums short runs of texels, on every `stride`-th row. */
 static void gather_light(render_environment *e, glare *sun, int stride) {
     const brm_panorama *image = &e->panorama;
@@ -90,9 +110,7 @@ static void gather_light(render_environment *e, glare *sun, int stride) {
             real3 sum = same3(0);
             for (int column = first; column < end; column++)
                 sum = add3(sum, without_sun(e, sun, row, column));
-            vec3 middle = vec3_step(texel_direction(e, row, (first + end - 1) / 2), 1,
-                                    texel_direction(e, row, (first + end) / 2));
-            add_light(e, vec3_unit(middle), sum, stride * row_solid_angle(image, row));
+            add_run(e, row, first, end - first, sum, stride);
         }
 }
 
