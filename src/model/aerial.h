@@ -26,9 +26,9 @@ FUNCTION real3 ringed_source(split3 light, real3 sunlit, real3 horizon) {
 FUNCTION real depth_before_skybox(ray r, real depth) { return pick(r.on_surface, depth, K(0.0)); }
 
 /* A skybox loses what the sun's shadows cut from its veil, but no more light than it has. */
-FUNCTION real3 no_darker_than_black(real3 result, real3 color) {
-    return make3(most(least(color.x, K(0.0)), result.x), most(least(color.y, K(0.0)), result.y),
-                 most(least(color.z, K(0.0)), result.z));
+FUNCTION real3 no_darker_than_black(real3 shaded, real3 before) {
+    return make3(most(least(before.x, K(0.0)), shaded.x), most(least(before.y, K(0.0)), shaded.y),
+                 most(least(before.z, K(0.0)), shaded.z));
 }
 
 #endif

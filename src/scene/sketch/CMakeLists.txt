@@ -1,8 +1,13 @@
 # Always shared, so that a program need not know what the renderer links. It exports scene.h alone,
 # and so builds its own copy of the core's handling of descriptors.
+add_library(brume_sketch_descriptor OBJECT ../../core/descriptor.c)
+target_include_directories(brume_sketch_descriptor PRIVATE ../.. ${PROJECT_SOURCE_DIR}/include)
+# clang-tidy misreads va_start the second time that it meets a file.
+set_target_properties(brume_sketch_descriptor PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 add_library(brume_sketch SHARED
     checks.c fields.c lights.c marks.c pen.c picture.c setting.c shapes.c sketch.c store.c
-    ../../core/descriptor.c)
+    $<TARGET_OBJECTS:brume_sketch_descriptor>)
 add_library(brume::scene ALIAS brume_sketch)
 set_target_properties(brume_sketch PROPERTIES OUTPUT_NAME brume-scene
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN)
