@@ -22,6 +22,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/flags.cmake)
 include(cmake/lanes.cmake)
+include(cmake/shaders.cmake)
 
 add_subdirectory(src/core)
 add_subdirectory(src/sky)

@@ -42,7 +42,8 @@ typedef enum brume_status {
     BRUME_ERROR_LIMIT = 4,   /* past one of the BRUME_MAX_ limits */
     BRUME_ERROR_ISA = 5,     /* the instruction set asked for is unknown or cannot run here */
     BRUME_ERROR_FILE = 6,    /* scene.h alone: a file could not be read or written */
-    BRUME_ERROR_DEVICE = 7   /* gl.h alone: a missing feature, or a failure in the driver */
+    BRUME_ERROR_DEVICE = 7,  /* gl.h alone: a missing feature, or a failure in the driver */
+    BRUME_ERROR_HANDLE = 8   /* the CPU would have to read an image that is only a texture handle */
 } brume_status;
 
 enum {

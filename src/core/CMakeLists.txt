@@ -12,16 +12,24 @@ add_library(brume
     ies_web.c
     image.c
     lights.c
+    pack.c
     params.c
     prepare.c
     prepare_beams.c
     query.c
     sections.c
+    shader.c
+    shader_library.c
     shadow_map.c
+    table.c
     ../cpu/dispatch.c)
 add_library(brume::brume ALIAS brume)
 brume_add_per_isa(brume ../cpu/kernels.c brm_kernels)
 brume_add_per_isa(brume ../cpu/beams.c brm_beams)
+foreach(language glsl330 glsl450 essl300 hlsl)
+    brume_embed_shader(brume brm_library_${language} ../shader/library.glsl ${language})
+    brume_embed_shader(brume brm_d3d9_${language} ../shader/d3d9.glsl ${language})
+endforeach()
 set_target_properties(brume PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(brume PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ..)
 target_compile_definitions(brume PRIVATE ${BRUME_ISA_FAMILY})

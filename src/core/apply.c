@@ -63,6 +63,7 @@ static brume_status start_pass(brume_context *air, const brume_depth *depth, brm
     brume_depth ours;
     BRM_TRY(brume_prepare(air));
     BRM_TRY(brm_depth_take_in(&ours, depth, "depth", &air->message));
+    BRM_TRY(brm_check_readable(air, &air->air, &air->message));
     *pass = (brm_pass){.air = air->air, .depth = brm_depth_pixels(&ours)};
     return brm_camera_sight(&air->frame.camera, ours.width, ours.height, ours.kind,
                             brm_depth_unit(&ours), &pass->sight, &air->message);

@@ -195,10 +195,15 @@ static vec pixel_down(const brm_camera *camera, uint32_t height) {
     return vec_scale(camera->up, -2.0 / height);
 }
 
-vec brm_camera_project(const brm_camera *camera, vec point, uint32_t width, uint32_t height) {
+basis brm_camera_to_picture(const brm_camera *camera, uint32_t width, uint32_t height) {
     basis columns = {pixel_right(camera, width, height), pixel_down(camera, height),
                      camera->direction};
-    vec p = basis_times(basis_inverse(basis_transposed(columns)), vec_sub(point, camera->origin));
+    return basis_inverse(basis_transposed(columns));
+}
+
+vec brm_camera_project(const brm_camera *camera, vec point, uint32_t width, uint32_t height) {
+    vec p =
+        basis_times(brm_camera_to_picture(camera, width, height), vec_sub(point, camera->origin));
     return camera->is_perspective ? vec_scale(p, 1 / fmax(p.z, 1e-12)) : p;
 }
 

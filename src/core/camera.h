@@ -33,6 +33,9 @@ brume_status brm_camera_sight(const brm_camera *camera, uint32_t width, uint32_t
                               brume_depth_kind kind, double unit, brm_sight *sight,
                               brm_message *message);
 
+/* From a point, less the origin, to its pixel (times z in perspective) and its view z. */
+basis brm_camera_to_picture(const brm_camera *camera, uint32_t width, uint32_t height);
+
 /* Where a point falls in a picture of this size, in pixels right of and below its centre. */
 vec brm_camera_project(const brm_camera *camera, vec point, uint32_t width, uint32_t height);
 

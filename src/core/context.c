@@ -29,6 +29,9 @@ const char *brume_status_text(brume_status status) {
         return "a file could not be read or written";
     case BRUME_ERROR_DEVICE:
         return "the graphics device lacks a feature, or its driver failed";
+    case BRUME_ERROR_HANDLE:
+        return "the CPU cannot read an image, shadow map, cookie or backdrop that is a texture "
+               "handle";
     }
     return "unknown status";
 }
@@ -88,6 +91,7 @@ brume_status brume_create(const brume_config *config, brume_context **air) {
     if (!made)
         return BRUME_ERROR_MEMORY;
     memset(made, 0, sizeof *made);
+    made->backend = &brm_core_backend;
     made->config = ours;
     made->unit = brm_unit_for(ours.isa);
     made->quality = brume_quality_of(BRUME_TIER_DEFAULT);

@@ -2,6 +2,7 @@
 #ifndef BRUME_CORE_CONTEXT_H
 #define BRUME_CORE_CONTEXT_H
 
+#include "core/backend.h"
 #include "core/camera.h"
 #include "core/image.h"
 #include "cpu/dispatch.h"
@@ -33,7 +34,8 @@ typedef struct brm_store {
 } brm_store;
 
 struct brume_context {
-    brume_config config; /* with its instruction set chosen */
+    const brm_backend *backend; /* first in every version */
+    brume_config config;        /* with its instruction set chosen */
     brm_unit unit;
     brm_codes codes;
     brm_message message;
@@ -59,7 +61,14 @@ brume_status brm_reserve(brume_context *air, brm_store *store, size_t bytes, siz
 /* The last step of brume_prepare. */
 void brm_prepare_beams(brume_context *context);
 
+/* The scale of model/table.h, for a prepared frame. */
+float brm_table_scale(const brume_context *air);
+
 /* A prepared frame's constants, for blending stored values. */
 brm_air brm_stored_air(const brume_context *air);
+
+/* Refuses if evaluating `air`, which is the prepared frame or a part of it, would read a handle. */
+brume_status brm_check_readable(const brume_context *context, const brm_air *air,
+                                brm_message *message);
 
 #endif

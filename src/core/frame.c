@@ -103,7 +103,7 @@ brume_status brume_set_backdrop(brume_context *air, const brume_backdrop *backdr
     if (backdrop)
         BRM_TRY(brm_take_in_section(&brm_backdrop_section, &ours, backdrop, &air->message));
     if (ours.kind != BRUME_BACKDROP_COLOR) {
-        BRM_TRY(brm_image_take_in(&image, ours.image, "backdrop.image", &air->message));
+        BRM_TRY(brm_any_image_take_in(&image, ours.image, "backdrop.image", &air->message));
         brm_pixels texels = brm_pixels_to_read(&image, false, &air->codes);
         BRM_TRY(brm_make_texture(&texels, "backdrop.image", &air->message));
     }

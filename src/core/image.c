@@ -49,8 +49,8 @@ brume_status brm_check_size(uint32_t width, uint32_t height, const char *name,
                     BRUME_MAX_IMAGE_SIDE, (unsigned)width, (unsigned)height);
 }
 
-static brume_status check_stride(uint64_t stride, uint64_t least, brume_format format,
-                                 const char *name, const char *field, brm_message *message) {
+brume_status brm_check_stride(uint64_t stride, uint64_t least, brume_format format,
+                              const char *name, const char *field, brm_message *message) {
     if (stride >= least && stride <= PTRDIFF_MAX / BRUME_MAX_IMAGE_SIDE &&
         stride % bytes_of(format) == 0)
         return BRUME_OK;
@@ -59,12 +59,12 @@ static brume_status check_stride(uint64_t stride, uint64_t least, brume_format f
         (unsigned long long)least, (int)bytes_of(format), (unsigned long long)stride);
 }
 
-static bool can_hold(const void *address, brume_format format) {
+bool brm_can_hold(const void *address, brume_format format) {
     return address && (uintptr_t)address % bytes_of(format) == 0;
 }
 
-brume_status brm_image_take_in(brume_image *ours, const brume_image *given, const char *name,
-                               brm_message *message) {
+brume_status brm_any_image_take_in(brume_image *ours, const brume_image *given, const char *name,
+                                   brm_message *message) {
     *ours = (brume_image){0};
     BRM_TRY(brm_take_in(ours, sizeof *ours, given, name, message));
     BRM_TRY(brm_check_size(ours->width, ours->height, name, message));
@@ -73,16 +73,18 @@ brume_status brm_image_take_in(brume_image *ours, const brume_image *given, cons
     BRM_TRY(brm_check_choice((int)ours->encoding, BRUME_STORED, name, "encoding", message));
     BRM_TRY(brm_check_choice((int)ours->row_order, BRUME_BOTTOM_UP, name, "row_order", message));
     BRM_TRY(brm_check_choice((int)ours->alpha, BRUME_ALPHA_PREMULTIPLIED, name, "alpha", message));
+    if (!ours->planes[0] && ours->texture)
+        return BRUME_OK;
     for (size_t i = 0; i < planes_of(ours->layout); i++)
-        if (!can_hold(ours->planes[i], ours->format))
+        if (!brm_can_hold(ours->planes[i], ours->format))
             return brm_refuse(message, "%s.planes[%d] is null, or not aligned for its format", name,
                               (int)i);
-    return check_stride(ours->row_stride, ours->width * pixel_bytes(ours), ours->format, name,
-                        "row_stride", message);
+    return brm_check_stride(ours->row_stride, ours->width * pixel_bytes(ours), ours->format, name,
+                            "row_stride", message);
 }
 
-brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
-                               brm_message *message) {
+brume_status brm_any_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
+                                   brm_message *message) {
     brume_depth_init(ours, sizeof *ours, NULL, 0, 0, BRUME_FLOAT32);
     BRM_TRY(brm_take_in(ours, sizeof *ours, given, name, message));
     BRM_TRY(brm_check_size(ours->width, ours->height, name, message));
@@ -94,13 +96,37 @@ brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, cons
     if (!(ours->scale >= 1e-20 && ours->scale <= 1e20))
         return brm_refuse(message, "%s.scale must be from 1e-20 to 1e20, but is %g", name,
                           ours->scale);
-    if (!can_hold(ours->values, ours->format))
+    if (!ours->values && ours->texture)
+        return BRUME_OK;
+    if (!brm_can_hold(ours->values, ours->format))
         return brm_refuse(message, "%s.values is null, or not aligned for its format", name);
     size_t bytes = bytes_of(ours->format);
-    BRM_TRY(check_stride(ours->pixel_stride, bytes, ours->format, name, "pixel_stride", message));
-    return check_stride(ours->row_stride, (ours->width - 1) * ours->pixel_stride + bytes,
-                        ours->format, name, "row_stride", message);
+    BRM_TRY(
+        brm_check_stride(ours->pixel_stride, bytes, ours->format, name, "pixel_stride", message));
+    return brm_check_stride(ours->row_stride, (ours->width - 1) * ours->pixel_stride + bytes,
+                            ours->format, name, "row_stride", message);
 }
+
+brume_status brm_refuse_handle(const char *name, brm_message *message) {
+    return brm_fail(message, BRUME_ERROR_HANDLE,
+                    "%s is a texture handle, which the CPU cannot read: give its pixels, or use "
+                    "a GPU back end",
+                    name);
+}
+
+brume_status brm_image_take_in(brume_image *ours, const brume_image *given, const char *name,
+                               brm_message *message) {
+    BRM_TRY(brm_any_image_take_in(ours, given, name, message));
+    return ours->planes[0] ? BRUME_OK : brm_refuse_handle(name, message);
+}
+
+brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
+                               brm_message *message) {
+    BRM_TRY(brm_any_depth_take_in(ours, given, name, message));
+    return ours->values ? BRUME_OK : brm_refuse_handle(name, message);
+}
+
+bool brm_has_alpha(const brume_image *image) { return channels_of(image->layout) == 4; }
 
 void brm_codes_fill(brm_codes *codes) {
     for (int i = 0; i < 256; i++) {
@@ -119,6 +145,8 @@ static brm_pixels top_row_first(brm_pixels pixels, brume_row_order order) {
 }
 
 static brm_pixels addresses_of(const brume_image *image) {
+    if (!image->planes[0])
+        return (brm_pixels){.width = image->width, image->height};
     brm_pixels pixels = {.row_step = (ptrdiff_t)image->row_stride,
                          (ptrdiff_t)pixel_bytes(image),
                          .width = image->width,
@@ -159,6 +187,8 @@ brm_pixels brm_pixels_to_write(const brume_image *image, bool is_stored) {
 }
 
 brm_pixels brm_depth_pixels(const brume_depth *depth) {
+    if (!depth->values)
+        return (brm_pixels){.width = depth->width, depth->height};
     brm_pixels pixels = {{(unsigned char *)depth->values},
                          (ptrdiff_t)depth->row_stride,
                          (ptrdiff_t)depth->pixel_stride,

@@ -17,8 +17,20 @@ brume_status brm_image_take_in(brume_image *ours, const brume_image *given, cons
                                brm_message *message);
 brume_status brm_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
                                brm_message *message);
+/* The same, but a texture handle may stand in for the memory. */
+brume_status brm_any_image_take_in(brume_image *ours, const brume_image *given, const char *name,
+                                   brm_message *message);
+brume_status brm_any_depth_take_in(brume_depth *ours, const brume_depth *given, const char *name,
+                                   brm_message *message);
+brume_status brm_refuse_handle(const char *name, brm_message *message);
 brume_status brm_check_size(uint32_t width, uint32_t height, const char *name,
                             brm_message *message);
+
+brume_status brm_check_stride(uint64_t stride, uint64_t least, brume_format format,
+                              const char *name, const char *field, brm_message *message);
+/* Whether it is an address, and aligned for the format. */
+bool brm_can_hold(const void *address, brume_format format);
+bool brm_has_alpha(const brume_image *image);
 
 /* `is_stored` says whether the values that are blended are sRGB-encoded rather than linear. */
 brm_pixels brm_pixels_to_read(const brume_image *image, bool is_stored, const brm_codes *codes);

@@ -46,10 +46,11 @@ static brume_status take_in_patterns(brume_context *air, const brume_light *give
         return brm_refuse(&air->message, "light.ies is for a spot or a point");
     if (given->cookie) {
         brume_image cookie;
-        BRM_TRY(brm_image_take_in(&cookie, given->cookie, "light.cookie", &air->message));
+        BRM_TRY(brm_any_image_take_in(&cookie, given->cookie, "light.cookie", &air->message));
         light->has_cookie = true;
+        light->cookie_image = cookie;
         light->cookie = brm_pixels_to_read(&cookie, cookie.encoding == BRUME_STORED, &air->codes);
-        light->cookie_needs_alpha = light->cookie.channel[3] && cookie.alpha == BRUME_ALPHA_IGNORED;
+        light->cookie_needs_alpha = brm_has_alpha(&cookie) && cookie.alpha == BRUME_ALPHA_IGNORED;
         BRM_TRY(brm_make_texture(&light->cookie, "light.cookie", &air->message));
     }
     if (!given->ies)

@@ -5,6 +5,8 @@
 #include "cpu/lanes.h"
 #include "model/model.h"
 
+#include <stdio.h>
+
 /* Rayleigh scattering of red, green and blue, relative to green. */
 static const double molecular[3] = {0.428, 1, 2.442};
 
@@ -178,6 +180,32 @@ brm_air brm_stored_air(const brume_context *air) {
     stored.has_beams = air->air.has_beams;
     stored.has_dark_veil = air->air.has_dark_veil;
     return stored;
+}
+
+static brume_status check_light(const brm_light *light, unsigned number, brm_message *message) {
+    char name[64];
+    if (light->has_cookie && !light->cookie.channel[0]) {
+        (void)snprintf(name, sizeof name, "light.cookie of light %u", number);
+        return brm_refuse_handle(name, message);
+    }
+    for (unsigned m = 0; m < light->shadow_count; m++) {
+        if (light->shadows[m].depth.values)
+            continue;
+        (void)snprintf(name, sizeof name, "light.shadow_maps[%u] of light %u", m, number);
+        return brm_refuse_handle(name, message);
+    }
+    return BRUME_OK;
+}
+
+brume_status brm_check_readable(const brume_context *context, const brm_air *air,
+                                brm_message *message) {
+    if (air->has_ramp && air->ramp_shows_sky && air->backdrop.kind != BRUME_BACKDROP_COLOR &&
+        !air->backdrop.image.channel[0])
+        return brm_refuse_handle("backdrop.image", message);
+    for (unsigned i = 0; air->has_beams && i < context->frame.light_count; i++)
+        if (brm_glows(&context->lights[i]))
+            BRM_TRY(check_light(&context->lights[i], i, message));
+    return BRUME_OK;
 }
 
 brume_status brume_prepare(brume_context *air) {

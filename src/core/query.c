@@ -117,6 +117,7 @@ brume_status brume_query_segments(const brume_context *air, const brume_batch *b
     query q;
     brume_segment segment;
     BRM_TRY(start_query(air, batch, segments, sizeof segment, samples, sizeof *samples, &q));
+    BRM_TRY(brm_check_readable(air, &q.air, NULL));
     for (uint64_t i = 0; i < q.batch.count; i++) {
         read_input(&q, i, &segment, sizeof segment);
         if (!is_valid_segment(&segment))
@@ -155,6 +156,7 @@ brume_status brume_query_pixels(const brume_context *air, const brume_batch *bat
     brm_sight sight;
     brume_pixel pixel;
     BRM_TRY(start_query(air, batch, pixels, sizeof pixel, samples, sizeof *samples, &q));
+    BRM_TRY(brm_check_readable(air, &q.air, NULL));
     BRM_TRY(brm_check_size(q.batch.width, q.batch.height, "batch", NULL));
     BRM_TRY(brm_check_choice((int)q.batch.depth_kind, BRUME_DEPTH_LOGARITHMIC, "", "", NULL));
     BRM_TRY(brm_camera_sight(&air->frame.camera, q.batch.width, q.batch.height, q.batch.depth_kind,
@@ -212,6 +214,8 @@ brume_status brume_query_irradiance(const brume_context *air, const brume_batch 
     BRM_TRY(start_query(air, batch, points, sizeof point, rgb, 3 * sizeof *rgb, &q));
     if (light >= air->frame.light_count || air->frame.lights[light].type == BRUME_LIGHT_RECT)
         return BRUME_ERROR_INVALID;
+    if (air->lights[light].has_cookie && !air->lights[light].cookie.channel[0])
+        return BRUME_ERROR_HANDLE;
     for (uint64_t i = 0; i < q.batch.count; i++) {
         read_input(&q, i, point, sizeof point);
         if (!is_valid_point(point))

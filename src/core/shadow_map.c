@@ -29,9 +29,10 @@ static plane clip_coordinate(const brm_camera *camera, const double matrix[16], 
                    vec_dot(gradient, camera->eye) + matrix[12 + row]};
 }
 
-static brm_plane combined(plane p, double a, plane q, double b) {
-    return (brm_plane){vec_floats(vec_add(vec_scale(p.gradient, a), vec_scale(q.gradient, b))),
-                       (float)(p.at_eye * a + q.at_eye * b)};
+static plane_constants combined(plane p, double a, plane q, double b) {
+    return (plane_constants){
+        vec_floats(vec_add(vec_scale(p.gradient, a), vec_scale(q.gradient, b))),
+        (float)(p.at_eye * a + q.at_eye * b)};
 }
 
 static brume_status check_map(const brume_shadow_map *map, const brume_depth *depth,
@@ -57,26 +58,29 @@ static brume_status check_map(const brume_shadow_map *map, const brume_depth *de
 }
 
 static brm_pixels rectangle_of(const brume_shadow_map *map, brume_depth depth) {
-    depth.values =
-        (const char *)depth.values + map->y * depth.row_stride + map->x * depth.pixel_stride;
+    if (depth.values)
+        depth.values =
+            (const char *)depth.values + map->y * depth.row_stride + map->x * depth.pixel_stride;
     depth.width = map->width;
     depth.height = map->height;
     return brm_depth_pixels(&depth);
 }
 
 /* The key is in the texels' own unit, and grows away from the light. */
-static void choose_key(brm_shadow *shadow, brume_depth_kind kind, plane z, plane w, double near) {
+static void choose_key(shadow_constants *shadow, brume_depth_kind kind, plane z, plane w,
+                       double near) {
     double to_unit = 1 / (1 - near);
-    shadow->ignores_sign = kind == BRUME_DEPTH_VIEW_Z || kind == BRUME_DEPTH_RANGE;
-    shadow->compares = BRM_KEY_PLAIN;
-    if (shadow->ignores_sign && !shadow->is_perspective) {
+    bool is_distance = kind == BRUME_DEPTH_VIEW_Z || kind == BRUME_DEPTH_RANGE;
+    shadow->ignores_sign = is_distance;
+    shadow->compares = KEY_PLAIN;
+    if (is_distance && shadow->is_perspective == 0) {
         double unit = 1 / vec_length(z.gradient);
         shadow->key = combined(z, unit, w, -near * unit);
-    } else if (shadow->ignores_sign) {
+    } else if (is_distance) {
         shadow->key = combined(w, 1 / vec_length(w.gradient), w, 0);
-        shadow->compares = kind == BRUME_DEPTH_RANGE ? BRM_KEY_RANGE : BRM_KEY_PLAIN;
+        shadow->compares = kind == BRUME_DEPTH_RANGE ? KEY_RANGE : KEY_PLAIN;
     } else {
-        shadow->compares = BRM_KEY_PROJECTED;
+        shadow->compares = KEY_PROJECTED;
         if (kind == BRUME_DEPTH_DEVICE_SIGNED)
             shadow->key = combined(z, 2 * to_unit, w, -2 * near * to_unit - 1);
         else if (kind == BRUME_DEPTH_DEVICE_REVERSED)
@@ -88,29 +92,32 @@ static void choose_key(brm_shadow *shadow, brume_depth_kind kind, plane z, plane
         shadow->scale = -shadow->scale;
 }
 
-brume_status brm_shadow_take_in(brm_shadow *shadow, const brume_shadow_map *given,
+brume_status brm_shadow_take_in(brm_shadow *taken, const brume_shadow_map *given,
                                 const brm_camera *camera, const vec *lamp, brm_message *message) {
     brume_shadow_map map = {0};
     brume_depth depth;
     BRM_TRY(brm_take_in(&map, sizeof map, given, "shadow_map", message));
-    BRM_TRY(brm_depth_take_in(&depth, map.depth, "shadow_map.depth", message));
+    BRM_TRY(brm_any_depth_take_in(&depth, map.depth, "shadow_map.depth", message));
     BRM_TRY(check_map(&map, &depth, message));
-    *shadow = (brm_shadow){.scale = (float)brm_depth_unit(&depth),
-                           .bias = (float)map.bias,
-                           .texels = rectangle_of(&map, depth)};
-    BRM_TRY(brm_make_texture(&shadow->texels, "shadow_map.depth", message));
+    *taken = (brm_shadow){{.scale = (float)brm_depth_unit(&depth), .bias = (float)map.bias},
+                          rectangle_of(&map, depth),
+                          depth,
+                          map.x,
+                          map.y};
+    shadow_constants *shadow = &taken->map;
+    BRM_TRY(brm_make_texture(&taken->texels, "shadow_map.depth", message));
 
     plane clip[4];
     for (int row = 0; row < 4; row++)
         clip[row] = clip_coordinate(camera, map.matrix, row);
-    shadow->is_perspective = vec_largest(clip[3].gradient) != 0;
-    basis axes = {clip[0].gradient, clip[1].gradient,
-                  clip[shadow->is_perspective ? 3 : 2].gradient};
-    if (!(basis_soundness(axes) > 1e-9) || (!shadow->is_perspective && !(clip[3].at_eye > 1e-18)))
+    bool is_perspective = vec_largest(clip[3].gradient) != 0;
+    shadow->is_perspective = is_perspective;
+    basis axes = {clip[0].gradient, clip[1].gradient, clip[is_perspective ? 3 : 2].gradient};
+    if (!(basis_soundness(axes) > 1e-9) || (!is_perspective && !(clip[3].at_eye > 1e-18)))
         return brm_refuse(message, "shadow_map.matrix must be a perspective or orthographic view: "
                                    "is it unset or transposed?");
     /* Any multiple of the matrix is the same map. This one keeps floats in range. */
-    double unit = 1 / (shadow->is_perspective ? vec_length(clip[3].gradient) : clip[3].at_eye);
+    double unit = 1 / (is_perspective ? vec_length(clip[3].gradient) : clip[3].at_eye);
     for (int row = 0; row < 4; row++)
         clip[row] = (plane){vec_scale(clip[row].gradient, unit), clip[row].at_eye * unit};
 
@@ -119,12 +126,14 @@ brume_status brm_shadow_take_in(brm_shadow *shadow, const brume_shadow_map *give
     shadow->column = combined(clip[0], map.width / 2.0, w, map.width / 2.0);
     shadow->row = combined(clip[1], map.height / -2.0, w, map.height / 2.0);
     shadow->w = combined(w, 1, w, 0);
-    for (int i = 0; i < 4; i++)
-        shadow->bounds[i] = combined(clip[i / 2], i % 2 ? 1 : -1, w, 1 + OVERLAP);
-    shadow->bounds[4] = combined(clip[2], 1, w, -near);
-    shadow->bounds[5] = combined(clip[2], -1, w, 1);
+    shadow->right_side = combined(clip[0], -1, w, 1 + OVERLAP);
+    shadow->left_side = combined(clip[0], 1, w, 1 + OVERLAP);
+    shadow->top_side = combined(clip[1], -1, w, 1 + OVERLAP);
+    shadow->bottom_side = combined(clip[1], 1, w, 1 + OVERLAP);
+    shadow->front = combined(clip[2], 1, w, -near);
+    shadow->back = combined(clip[2], -1, w, 1);
     choose_key(shadow, depth.kind, clip[2], w, near);
-    if (shadow->compares == BRM_KEY_RANGE && !lamp)
+    if (shadow->compares == KEY_RANGE && !lamp)
         return brm_refuse(message,
                           "shadow_map.depth.kind cannot be range for a sun's perspective map");
     shadow->lamp = vec_floats(lamp ? *lamp : (vec){0, 0, 0});

@@ -15,8 +15,7 @@ FUNCTION real3 ring_entries(const brm_ring *ring, whole index) {
 }
 
 FUNCTION real3 ring_color(const brm_ring *ring, real3 direction) {
-    real count = spread((float)ring->count);
-    real place = held(madd(compass_share(direction), count, K(0.5)), K(0), count + K(0.5));
+    real place = ring_place((float)ring->count, direction);
     whole index = whole_part(place);
     real below = to_real(index), share = place - below;
     /* Neighbouring rays mostly fall between the same two entries, which spares six gathers. */

@@ -4,6 +4,7 @@
  * even the units that cannot fuse round as the others do. */
 #define BRM_MIMIC_FUSION
 #include "cpu/survey.h"
+#include "cpu/table.h"
 
 /* Turns a ray's sum over its channels into red + green + blue, near enough. */
 FUNCTION float summed_power(const brm_light *light) {
@@ -116,5 +117,5 @@ static brm_reading gauge_beams(const brm_pass *pass, const brm_beams *beams) {
     return reading;
 }
 
-const brm_beam_kernels BRM_KERNELS = {sizeof(survey), gauge_beams, find_tile_beams, find_ray_beams,
-                                      find_irradiance};
+const brm_beam_kernels BRM_KERNELS = {sizeof(survey), gauge_beams,     find_tile_beams,
+                                      find_ray_beams, find_irradiance, fill_table_row};

@@ -5,34 +5,23 @@
 
 #include "cpu/kernels.h"
 
+#include <brume/shader.h>
+
 enum { BRM_MOST_NODES = 64, BRM_SEGMENTS = 32, BRM_MOST_SUBSTEPS = 8 };
 
-/* A linear function of position. */
-typedef struct brm_plane {
-    triple gradient;
-    float at_eye;
-} brm_plane;
-
-/* What a shadow map's texel is compared with. */
-typedef enum brm_shadow_key {
-    BRM_KEY_PLAIN,     /* `key` itself */
-    BRM_KEY_PROJECTED, /* `key` over w */
-    BRM_KEY_RANGE      /* the distance from `lamp` */
-} brm_shadow_key;
-
-/* A point is dark where its key exceeds texel * scale + bias. */
 typedef struct brm_shadow {
-    brm_plane column, row, w, key; /* the first two, over w, are in texels */
-    brm_plane bounds[6];           /* of the clip volume, positive inside */
-    brm_shadow_key compares;
-    bool is_perspective, ignores_sign;
-    triple lamp;
-    float scale, bias;
-    brm_pixels texels;
+    shadow_constants map;
+    brm_pixels texels; /* its rectangle, which starts at x and y in the host's `depth` */
+    brume_depth depth;
+    uint32_t x, y;
 } brm_shadow;
 
-/* A veil is the sun of aerial perspective. It yields the share of the veil that its shadows cut. */
-typedef enum brm_light_kind { BRM_SUN, BRM_VEIL, BRM_SPOT, BRM_POINT } brm_light_kind;
+typedef enum brm_light_kind {
+    BRM_SUN = LIGHT_SUN,
+    BRM_VEIL = LIGHT_VEIL,
+    BRM_SPOT = LIGHT_SPOT,
+    BRM_POINT = LIGHT_POINT
+} brm_light_kind;
 
 typedef struct brm_light {
     brm_light_kind kind;
@@ -46,10 +35,20 @@ typedef struct brm_light {
     brm_pixels profile; /* of width 0 if there is none */
     const brm_shadow *shadows;
     uint32_t shadow_count;
+    brume_image cookie_image; /* as the host gave it, for a GPU back end */
 } brm_light;
 
 static inline bool brm_glows(const brm_light *light) {
     return light->power[0] > 0 || light->power[1] > 0 || light->power[2] > 0;
+}
+
+static inline bool brm_has_pattern(const brm_light *light) {
+    return light->has_cookie || light->profile.width > 0;
+}
+
+/* Whether anything but the closed form or Gauss's rule is needed. */
+static inline bool brm_is_masked(const brm_light *light) {
+    return light->shadow_count > 0 || brm_has_pattern(light);
 }
 
 /* How hard the fast method works. Sizes are in pixels of a 1080p picture. */
@@ -79,6 +78,25 @@ typedef struct brm_beams {
     brm_rule whole_rule, panel_rule; /* for a ray in one piece, and for each of three panels */
 } brm_beams;
 
+/* Whether some beam, the veil apart, has shadows or a pattern. */
+static inline bool brm_has_masked_beams(const brm_beams *beams) {
+    for (uint32_t i = 0; i < beams->light_count; i++) {
+        const brm_light *light = &beams->lights[i];
+        if (light->kind != BRM_VEIL && brm_glows(light) && brm_is_masked(light))
+            return true;
+    }
+    return false;
+}
+
+/* One call on a beam table. */
+typedef struct brm_table_pass {
+    brm_air air;
+    brm_beams beams;
+    brm_sight sight;
+    brume_beam_table table;
+    float scale;
+} brm_table_pass;
+
 typedef struct brm_beam_kernels {
     size_t scratch_bytes; /* that `tile` needs, aligned to 64 */
     brm_reading (*gauge)(const brm_pass *pass, const brm_beams *beams);
@@ -89,6 +107,7 @@ typedef struct brm_beam_kernels {
                  const brm_glow *glow);
     /* Replaces points, relative to a lamp and in its axes, with their irradiance. */
     void (*irradiance)(const brm_light *light, float points[3][BRM_SPAN], int count);
+    void (*table_row)(const brm_table_pass *pass, uint32_t row);
 } brm_beam_kernels;
 
 extern const brm_beam_kernels brm_beams_scalar, brm_beams_sse2, brm_beams_avx2, brm_beams_avx512,

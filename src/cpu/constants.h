@@ -8,4 +8,6 @@
 
 #include "model/prepared.h"
 
+#include "model/packed.h"
+
 #endif

@@ -53,7 +53,7 @@ FUNCTION void deposit(const canvas *on, const walk *w, const tones *light) {
 
 static void keep_probes(const source *s, const sounding *found, real reach, int count,
                         probe *restrict probes) {
-    bool has_fractions = is_masked(s->light) && any(less(K(0), found->unshadowed));
+    bool has_fractions = brm_is_masked(s->light) && any(less(K(0), found->unshadowed));
     real knots_per_u = K(0), first_knot = K(0);
     if (has_fractions) {
         knots_per_u = K(BRM_SEGMENTS) / most(found->along.width, K(1e-20));
@@ -220,7 +220,7 @@ static void fill_from_fractions(const canvas *on, cell c, const probe *const pro
         if (!any(less(K(0), total_of(&bare->light, s->channels))))
             continue;
         tones light = bare->light;
-        if (is_masked(s->light))
+        if (brm_is_masked(s->light))
             light = s->channels == 1 ? masked_light(on, &w, bare, probes, 1)
                                      : masked_light(on, &w, bare, probes, 3);
         deposit(on, &w, &light);

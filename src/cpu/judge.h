@@ -113,7 +113,7 @@ static float difference_of(const source *from, const probe *a, const probe *b) {
 /* The likely error of interpolating fractions between a cell's corners. */
 static float disagreement(const source *from, const probe *const corners[4]) {
     float worst = 0;
-    for (int i = 1; is_masked(from->light) && i < 4; i++)
+    for (int i = 1; brm_is_masked(from->light) && i < 4; i++)
         for (int j = 0; j < i; j++)
             worst = larger(worst, difference_of(from, corners[i], corners[j]));
     return 0.7f * worst;
@@ -132,7 +132,7 @@ static treatment treat_planar(const survey *s, const open_cell *c, bool is_outli
         return BY_LIGHT;
     if (c->at.size > SMALLEST_CELL)
         return BY_SPLITTING;
-    if (c->hides_detail && is_masked(s->on.source.light))
+    if (c->hides_detail && brm_is_masked(s->on.source.light))
         return BY_RAYS;
     if (fraction_error < 0)
         fraction_error = disagreement(&s->on.source, corners);
@@ -144,7 +144,7 @@ static treatment treat_uneven(const survey *s, const open_cell *c, bool is_outli
     const source *from = &s->on.source;
     /* A lamp's unshadowed light costs more for each pixel than a sun's, and curves more. */
     float widest =
-        from->beams->effort.edge_spacing * s->pixel_scale / (is_lamp(from->light) ? 2 : 1);
+        from->beams->effort.edge_spacing * s->pixel_scale / (is_lamp(from->light) ? 2.0f : 1.0f);
     float coarseness = (float)c->at.size / widest;
     float error = disagreement(from, corners) / allowed_error(s, c->brightest, c->at.size);
     bool is_settled = coarseness <= 1.42f && error <= 1 && !is_outline;
@@ -153,7 +153,7 @@ static treatment treat_uneven(const survey *s, const open_cell *c, bool is_outli
     if (c->at.size > SMALLEST_CELL)
         return BY_SPLITTING;
     bool is_too_coarse = SMALLEST_CELL > 2 * from->beams->effort.edge_spacing * s->pixel_scale;
-    return is_masked(from->light) && (is_too_coarse || c->hides_detail || error > LAST_STEP)
+    return brm_is_masked(from->light) && (is_too_coarse || c->hides_detail || error > LAST_STEP)
                ? BY_RAYS
                : BY_FRACTIONS;
 }

@@ -16,7 +16,8 @@ enum { BRM_TILE_WIDTH = 256, BRM_TILE_HEIGHT = 128, BRM_TILE_STRIDE = BRM_TILE_W
 /* Applied between an image's values and the ones that are blended, in the direction of the copy. */
 typedef enum brm_transfer { BRM_AS_IS, BRM_DECODE, BRM_ENCODE } brm_transfer;
 
-/* An image, colour or depth, with its row order and layout resolved into addresses. */
+/* An image, colour or depth, with its row order and layout resolved into addresses. A texture
+ * handle has none. */
 typedef struct brm_pixels {
     unsigned char *channel[4]; /* of the top left pixel; null for one that it lacks */
     ptrdiff_t row_step, pixel_step;
@@ -28,7 +29,12 @@ typedef struct brm_pixels {
     const float *codes; /* for reading 8 bits: each code's value, decoded if need be */
 } brm_pixels;
 
-typedef enum brm_medium_kind { BRM_VACUUM, BRM_GREY_FOG, BRM_FOG, BRM_AERIAL } brm_medium_kind;
+typedef enum brm_medium_kind {
+    BRM_VACUUM = MEDIUM_VACUUM,
+    BRM_GREY_FOG = MEDIUM_GREY_FOG,
+    BRM_FOG = MEDIUM_FOG,
+    BRM_AERIAL = MEDIUM_AERIAL
+} brm_medium_kind;
 
 /* One table for each channel. Entry i + 1 is the ring's i-th colour, and the ends wrap round. */
 typedef struct brm_ring {
@@ -67,11 +73,11 @@ static inline bool brm_has_air(const brm_air *air) {
 }
 
 typedef enum brm_depth_code {
-    BRM_VIEW_Z,
-    BRM_RANGE,
-    BRM_PERSPECTIVE_DEVICE,
-    BRM_ORTHOGRAPHIC_DEVICE,
-    BRM_LOGARITHM
+    BRM_VIEW_Z = DEPTH_VIEW_Z,
+    BRM_RANGE = DEPTH_RANGE,
+    BRM_PERSPECTIVE_DEVICE = DEPTH_PERSPECTIVE_DEVICE,
+    BRM_ORTHOGRAPHIC_DEVICE = DEPTH_ORTHOGRAPHIC_DEVICE,
+    BRM_LOGARITHM = DEPTH_LOGARITHM
 } brm_depth_code;
 
 /* A camera, for one size of picture and one kind of depth. */

@@ -5,17 +5,11 @@
 #include "cpu/beams.h"
 #include "cpu/texture.h"
 
-/* A linear function of the distance along a ray. */
-typedef struct ray_line {
-    real at_origin, slope;
-} ray_line;
-
 /* A vector of rays, as one map sees them. */
 typedef struct map_track {
-    const brm_shadow *map;
+    const brm_shadow *shadow;
     stretch inside;
-    ray_line column, row, w, key;
-    real miss_squared; /* for range, whose key is the distance past the point nearest the lamp */
+    map_ray lines;
 } map_track;
 
 typedef struct shadow_tracks {
@@ -24,44 +18,20 @@ typedef struct shadow_tracks {
     real end; /* where each ray leaves the last of them */
 } shadow_tracks;
 
-FUNCTION ray_line line_along(brm_plane plane, const beam_ray *r) {
-    real3 gradient = spread3(plane.gradient);
-    return (ray_line){dot3(r->origin, gradient) + plane.at_eye, dot3(r->direction, gradient)};
-}
-
-FUNCTION real line_at(ray_line line, real place) { return madd(line.slope, place, line.at_origin); }
-
 /* Leaves out the maps that no ray enters within `bounds`. */
 static void track_shadows(const brm_light *light, const beam_ray *r, stretch bounds,
                           shadow_tracks *found) {
     found->count = 0;
     found->end = K(0);
     for (uint32_t m = 0; m < light->shadow_count; m++) {
-        const brm_shadow *map = &light->shadows[m];
-        stretch inside = bounds;
-        for (int i = 0; i < 6; i++) {
-            ray_line bound = line_along(map->bounds[i], r);
-            inside = where_positive(inside, bound.at_origin, bound.slope);
-        }
+        const brm_shadow *shadow = &light->shadows[m];
+        stretch inside = inside_map(shadow->map, *r, bounds);
         mask enters = less(inside.begin, inside.end);
         if (!any(enters))
             continue;
         found->end = pick(enters, most(found->end, inside.end), found->end);
         inside.begin = pick(enters, inside.begin, K(2 * ENDLESS));
-        map_track *track = &found->tracks[found->count++];
-        *track = (map_track){map,
-                             inside,
-                             line_along(map->column, r),
-                             line_along(map->row, r),
-                             line_along(map->w, r),
-                             line_along(map->key, r),
-                             K(0)};
-        if (map->compares == BRM_KEY_RANGE) {
-            real3 from_lamp = sub3(r->origin, spread3(map->lamp));
-            track->key = (ray_line){dot3(from_lamp, r->direction), K(1)};
-            real3 miss = advance3(from_lamp, r->direction, -track->key.at_origin);
-            track->miss_squared = dot3(miss, miss);
-        }
+        found->tracks[found->count++] = (map_track){shadow, inside, map_ray_of(shadow->map, *r)};
     }
 }
 
@@ -70,21 +40,11 @@ enum { SHADOW_BATCH = 16 };
 /* Where some places fall in a map, and the key that each has there. */
 FUNCTION void aim_at_map(const map_track *restrict track, bool is_perspective, const real *places,
                          int count, whole *restrict texels, real *restrict keys) {
-    const brm_shadow *map = track->map;
+    const brm_shadow *shadow = track->shadow;
     for (int i = 0; i < count; i++) {
-        real column = line_at(track->column, places[i]), row = line_at(track->row, places[i]);
-        real key = line_at(track->key, places[i]);
-        if (is_perspective) {
-            real inverse_w = K(1) / most(line_at(track->w, places[i]), K(1e-30));
-            column *= inverse_w;
-            row *= inverse_w;
-            if (map->compares == BRM_KEY_PROJECTED)
-                key *= inverse_w;
-            if (map->compares == BRM_KEY_RANGE)
-                key = root(madd(key, key, track->miss_squared));
-        }
-        texels[i] = texel_index(&map->texels, column, row);
-        keys[i] = key;
+        real3 p = map_place(track->lines, is_perspective, shadow->map.compares, places[i]);
+        texels[i] = texel_index(&shadow->texels, p.x, p.y);
+        keys[i] = p.z;
     }
 }
 
@@ -92,7 +52,7 @@ FUNCTION void aim_at_map(const map_track *restrict track, bool is_perspective, c
  * decides, since a filter would let light through a wall. */
 static void read_map(const map_track *restrict track, const real *places, int count,
                      real *restrict lit) {
-    const brm_shadow *map = track->map;
+    const brm_shadow *shadow = track->shadow;
     /* Places need not be in order, so each is tested. */
     mask asks[SHADOW_BATCH], any_asks = less(K(0), K(0));
     for (int i = 0; i < count; i++) {
@@ -105,14 +65,13 @@ static void read_map(const map_track *restrict track, const real *places, int co
         return;
     whole indices[SHADOW_BATCH];
     real keys[SHADOW_BATCH], texels[SHADOW_BATCH];
-    if (map->is_perspective)
+    if (shadow->map.is_perspective != 0)
         aim_at_map(track, true, places, count, indices, keys);
     else
         aim_at_map(track, false, places, count, indices, keys);
-    fetch_texels(&map->texels, 0, indices, count, texels);
+    fetch_texels(&shadow->texels, 0, indices, count, texels);
     for (int i = 0; i < count; i++) {
-        real texel = map->ignores_sign ? magnitude(texels[i]) : texels[i];
-        mask is_dark = less(madd(texel, spread(map->scale), spread(map->bias)), keys[i]);
+        mask is_dark = is_in_shadow(shadow->map, texels[i], keys[i]);
         lit[i] = pick(asks[i], pick(is_dark, K(0), K(1)), lit[i]);
     }
 }

@@ -32,47 +32,17 @@ FUNCTION bool is_lamp(const brm_light *light) {
     return light->kind == BRM_SPOT || light->kind == BRM_POINT;
 }
 
-FUNCTION bool has_pattern(const brm_light *light) {
-    return light->has_cookie || light->profile.width > 0;
-}
-
-/* Whether anything but the closed form or Gauss's rule is needed. */
-FUNCTION bool is_masked(const brm_light *light) {
-    return light->shadow_count > 0 || has_pattern(light);
-}
-
 FUNCTION real total_of(const tones *t, int channels) {
     return channels == 1 ? t->channel[0] : t->channel[0] + t->channel[1] + t->channel[2];
 }
 
-/* Where a lamp's ray comes within margin + widening * distance of its light. An empty stretch is
- * returned as 0 to 0, so that what follows stays finite. */
-FUNCTION stretch lit_stretch(const brm_light *light, beam_ray r, real margin, real widening) {
-    stretch s = make_stretch(K(0), r.reach);
-    if (light->kind == BRM_SPOT)
-        s = overlap(s, near_cone(light->lamp, r, margin, widening));
-    if (light->lamp.range < F(ENDLESS))
-        s = overlap(s, near_range(light->lamp, r, margin, widening));
-    mask is_lit = less(s.begin, s.end);
-    return make_stretch(pick(is_lit, s.begin, K(0)), pick(is_lit, s.end, K(0)));
-}
-
-/* A vector of rays as a lamp sees them. */
-typedef struct lamp_path {
-    beam_ray ray;
-    spacing along;
-    real density_at_origin, density_at_lamp;
-} lamp_path;
-
 /* False if the lamp lights none of them. */
 FUNCTION bool find_lamp_path(const brm_light *light, const beam_ray *r, lamp_path *path) {
-    path->ray = lamp_ray_of(light->lamp, *r);
-    stretch bounds = lit_stretch(light, path->ray, K(0), K(0));
+    beam_ray sight = lamp_ray_of(light->lamp, *r);
+    stretch bounds = lit_stretch(light->lamp, sight, K(0), K(0));
     if (!any(less(bounds.begin, bounds.end)))
         return false;
-    path->along = lamp_spacing(light->lamp, path->ray, bounds);
-    path->density_at_origin = density_of(r->log_density);
-    path->density_at_lamp = density_of(spread(light->lamp.log_density));
+    *path = lamp_path_of(light->lamp, sight, bounds);
     return true;
 }
 
@@ -82,7 +52,7 @@ static void lamp_light_at(const source *restrict s, const lamp_path *restrict pa
                           const node *nodes, int count, tones *restrict lights) {
     for (int i = 0; i < count; i++) {
         scattering here =
-            lamp_scattering(s->light->lamp, s->medium, s->beams->anisotropy, path->ray,
+            lamp_scattering(s->light->lamp, s->medium, s->beams->anisotropy, path->sight,
                             nodes[i].place, path->density_at_origin, path->density_at_lamp);
         lights[i].channel[0] = least(here.gain * nodes[i].weight, K(1e20));
         lights[i].channel[1] = here.depth;
@@ -104,7 +74,7 @@ static tones gauss_sum(const source *restrict s, const lamp_path *restrict path,
     const bool is_soft = s->light->lamp.inverse_penumbra != 0;
     const brm_rule *rule = is_soft ? &s->beams->panel_rule : &s->beams->whole_rule;
     const stretch middle =
-        is_soft ? middle_panel(s->light->lamp, path->ray, angular) : make_stretch(K(1), K(1));
+        is_soft ? middle_panel(s->light->lamp, path->sight, angular) : make_stretch(K(1), K(1));
     const real cuts[4] = {K(0), middle.begin, middle.end, K(1)};
     node nodes[BRM_MOST_NODES];
     int count = 0;
@@ -130,14 +100,14 @@ static tones unshadowed_lamp(const source *s, const lamp_path *path) {
     tones light = gauss_sum(s, path, &path->along);
     const lamp_constants *lamp = &s->light->lamp;
     stretch bounds = path->along.bounds,
-            core = overlap(within(path->ray, spread(lamp->radius)), bounds);
+            core = overlap(within(path->sight, spread(lamp->radius)), bounds);
     mask meets_core = less(core.begin, core.end);
     if (!any(meets_core))
         return light;
     const real cuts[5] = {bounds.begin, held(core.begin, bounds.begin, bounds.end),
                           path->along.centre, held(core.end, bounds.begin, bounds.end), bounds.end};
     for (int i = 0; i < 4; i++) {
-        spacing along = lamp_spacing(*lamp, path->ray, make_stretch(cuts[i], cuts[i + 1]));
+        spacing along = lamp_spacing(*lamp, path->sight, make_stretch(cuts[i], cuts[i + 1]));
         tones part = gauss_sum(s, path, &along);
         for (int c = 0; c < 3; c++)
             light.channel[c] = pick(meets_core, part.channel[c] + (i > 0 ? light.channel[c] : K(0)),
@@ -151,8 +121,7 @@ FUNCTION tones unshadowed_sun(const source *s, const beam_ray *r, const sun_ray 
         s->light->kind == BRM_VEIL ? K(1) : sun_lobe(s->light->sun, s->beams->anisotropy, *r);
     tones light = {{K(0), K(0), K(0)}};
     for (int c = 0; c < s->channels; c++)
-        light.channel[c] =
-            sun_peak(*sun, s->shares[c]) * sun_gathered(*sun, sun->depth, s->shares[c]) * phase;
+        light.channel[c] = sun_light(*sun, s->shares[c]) * phase;
     return light;
 }
 
@@ -214,7 +183,7 @@ static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], i
             spread3((triple){light->strength[0], light->strength[1], light->strength[2]});
         real3 color = scale3(strength, is_lamp(light) ? pick(is_dark, K(0), share) : K(1));
         real3 pattern = same3(K(1));
-        if (has_pattern(light))
+        if (brm_has_pattern(light))
             find_patterns(light, &p, 1, UINT32_MAX, &pattern);
         store3(points, i, mul3(color, pattern));
     }

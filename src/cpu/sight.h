@@ -5,18 +5,7 @@
 #include "cpu/pixels.h"
 
 FUNCTION real view_z_of(const brm_sight *sight, real raw, real x, real y) {
-    switch (sight->code) {
-    case BRM_VIEW_Z:
-        return z_from_view_z(sight->depth, raw);
-    case BRM_RANGE:
-        return z_from_range(sight->depth, sight->view, raw, x, y);
-    case BRM_PERSPECTIVE_DEVICE:
-        return z_from_perspective_device(sight->depth, raw);
-    case BRM_ORTHOGRAPHIC_DEVICE:
-        return z_from_orthographic_device(sight->depth, raw);
-    default:
-        return z_from_logarithm(sight->depth, raw);
-    }
+    return decoded_z(sight->depth, (float)sight->code, sight->view, raw, x, y);
 }
 
 FUNCTION ray ray_at(const brm_rays *rays, int i) {
@@ -31,21 +20,7 @@ FUNCTION ray ray_at(const brm_rays *rays, int i) {
 }
 
 FUNCTION split ramp_share(const brm_air *air, ray r, real view_z) {
-    real d = view_z;
-    if (air->distance == BRUME_DISTANCE_RANGE)
-        d = range_of(r);
-    if (air->distance == BRUME_DISTANCE_HORIZONTAL)
-        d = horizontal_range_of(r);
-    switch (air->curve) {
-    case BRUME_CURVE_LINEAR:
-        return ramp_limited(air->ramp, r, linear_curve(air->ramp, d));
-    case BRUME_CURVE_EXP:
-        return ramp_limited(air->ramp, r, exp_curve(air->ramp, d));
-    case BRUME_CURVE_EXP2:
-        return ramp_limited(air->ramp, r, exp2_curve(air->ramp, d));
-    default:
-        return ramp_limited(air->ramp, r, quadratic_curve(air->ramp, d));
-    }
+    return ramp_split(air->ramp, (float)air->curve, (float)air->distance, r, view_z);
 }
 
 FUNCTION real centred_columns(const brm_sight *sight, uint32_t x) {

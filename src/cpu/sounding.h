@@ -75,7 +75,7 @@ static void sound_sun(const source *restrict s, const beam_ray *restrict r, real
                       sounding *restrict found) {
     const sun_ray sun = sun_ray_of(s->light->sun, s->medium, *r);
     tones light = unshadowed_sun(s, r, &sun);
-    if (is_masked(s->light)) {
+    if (brm_is_masked(s->light)) {
         shadow_tracks shadows;
         track_shadows(s->light, r, make_stretch(K(0), r->reach), &shadows);
         found->along = sun_spacing(s->light->sun, *r, shadows.end);
@@ -150,7 +150,7 @@ static void pass_pattern(const source *s, const lamp_path *restrict path,
         for (int i = 0; i < steps; i++) {
             int step = segments[i / substeps] * substeps + i % substeps;
             real share = spread(((float)step + offset) / (float)(BRM_SEGMENTS * substeps));
-            points[i] = point_on(path->ray, spaced_node(path->along, share).place);
+            points[i] = point_on(path->sight, spaced_node(path->along, share).place);
         }
         find_patterns(s->light, points, steps, (uint32_t)(BRM_SEGMENTS * substeps * s->fineness),
                       colors);
@@ -181,9 +181,9 @@ static void weigh_lamp(const source *restrict s, const lamp_path *restrict path,
     step_weights weights;
     weights.substeps = substeps;
     lamp_light_at(s, path, middles, BRM_SEGMENTS, weights.middle);
-    if (!has_pattern(s->light))
+    if (!brm_has_pattern(s->light))
         pass_light(&weights, s->channels, lit, NULL, segments, count, fraction);
-    for (int first = 0; has_pattern(s->light) && first < count; first += run)
+    for (int first = 0; brm_has_pattern(s->light) && first < count; first += run)
         pass_pattern(s, path, &weights, lit, segments + first, smaller(run, count - first),
                      fraction);
     for (int c = 0; c < s->channels; c++) {
@@ -210,12 +210,12 @@ static tones march_lamp(const source *s, const lamp_path *path, const shadow_tra
         for (int i = 0; i < MOST_FETCHED; i++) {
             nodes[i] =
                 spaced_node(path->along, (jitter + (float)(first + i)) * (1.0f / (float)count));
-            points[i] = point_on(path->ray, nodes[i].place);
+            points[i] = point_on(path->sight, nodes[i].place);
             colors[i] = same3(K(1));
         }
         int batch = smaller(MOST_FETCHED, count - first);
         lamp_light_at(s, path, nodes, batch, lights);
-        if (has_pattern(s->light))
+        if (brm_has_pattern(s->light))
             find_patterns(s->light, points, batch, (uint32_t)count, colors);
         for (int i = 0; i < batch; i++) {
             const real *light = lights[i].channel;
@@ -237,7 +237,7 @@ static void sound_lamp(const source *s, const beam_ray *r, real jitter, sounding
         return;
     }
     tones light = unshadowed_lamp(s, &path);
-    if (is_masked(s->light)) {
+    if (brm_is_masked(s->light)) {
         found->along = path.along;
         real lit[MOST_STEPS + 1];
         shade_steps(&shadows, &path.along, BRM_SEGMENTS * s->beams->effort.lamp_substeps,

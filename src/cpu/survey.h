@@ -13,7 +13,7 @@ static void fill_waiting_cells(survey *s) {
     int deep_numbers[MOST_WAITING], deep_count = 0;
     for (int i = 0; i < s->waiting_count; i++) {
         const open_cell *c = &s->waiting[i];
-        bool needs_one = is_masked(s->on.source.light) &&
+        bool needs_one = brm_is_masked(s->on.source.light) &&
                          deepest_corner(&s->land, c->at) < 0.95f * c->shape.deepest;
         deep_numbers[i] = needs_one ? deep_count : -1;
         if (needs_one)
@@ -132,10 +132,10 @@ static void survey_light(survey *s) {
     const source *from = &s->on.source;
     cell_list *list = &s->lists[0], *next = &s->lists[1];
     float first_spacing = from->beams->effort.spacing * s->pixel_scale;
-    if (from->fineness > 2 && is_masked(from->light))
+    if (from->fineness > 2 && brm_is_masked(from->light))
         first_spacing /= 2;
     /* The march is by pixel, a bare sun is cheap by pixel, and a tiny picture is all detail. */
-    if (from->beams->march_steps || (!is_lamp(from->light) && !is_masked(from->light)) ||
+    if (from->beams->march_steps || (!is_lamp(from->light) && !brm_is_masked(from->light)) ||
         first_spacing < 2) {
         list_first_cells(s, 32, list);
         for (int i = 0; i < list->count; i++)

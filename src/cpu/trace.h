@@ -7,21 +7,11 @@
 
 /* `kind` and `is_layered` repeat the air's, so that a caller can make them constants. */
 FUNCTION passage medium_passage(const brm_air *air, brm_medium_kind kind, bool is_layered, ray r) {
-    if (kind == BRM_VACUUM)
-        return vacuum();
-    real depth = is_layered ? layered_depth(air->medium, r) : even_depth(air->medium, r);
-    if (kind == BRM_GREY_FOG)
-        return glowing(grey_decay(depth), spread3(air->medium.color));
-    if (kind == BRM_FOG)
-        return glowing(channel_decay(air->medium, depth), spread3(air->medium.color));
-
-    if (air->spares_skybox)
-        depth = depth_before_skybox(r, depth);
-    split3 light = channel_decay(air->medium, depth);
-    real3 source = sunlit_source(air->medium, r);
-    if (air->ring.count)
-        source = ringed_source(light, source, ring_color(&air->ring, r.direction));
-    return glowing(light, air->is_stored ? srgb_encoded3(source) : source);
+    bool has_ring = kind == BRM_AERIAL && air->ring.count > 0;
+    medium_switches switches = {(float)kind, is_layered, air->spares_skybox, has_ring,
+                                air->is_stored};
+    return through_medium(air->medium, switches, r,
+                          has_ring ? ring_color(&air->ring, r.direction) : same3(K(0)));
 }
 
 FUNCTION real3 load_planes(const float *first, ptrdiff_t step, int i) {
@@ -38,11 +28,9 @@ FUNCTION passage with_beams(const brm_air *air, ray r, passage p, real3 light, r
     if (air->has_dark_veil) {
         bool is_whole =
             air->kind == BRM_AERIAL && !(air->spares_skybox && any(opposite(r.on_surface)));
-        real3 veil = is_whole ? p.inscatter : whole_veil(air, r);
-        p.inscatter = sub3(p.inscatter, mul3(veil, dark));
+        p = with_dark_veil(p, is_whole ? p.inscatter : whole_veil(air, r), dark);
     }
-    p.inscatter = add3(p.inscatter, air->is_stored ? srgb_encoded3(light) : light);
-    return p;
+    return with_light(p, air->is_stored, light);
 }
 
 /* What a ramp needs to know of a ray beyond the ray itself: see brm_rays. */

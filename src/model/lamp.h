@@ -59,6 +59,18 @@ FUNCTION stretch near_range(lamp_constants lamp, beam_ray r, real margin, real w
     return within(r, least(madd(widening, farthest + farthest, margin + lamp.range), K(1e18)));
 }
 
+/* Where a lamp's ray comes within margin + widening * distance of its light. An empty stretch is
+ * returned as 0 to 0, so that what follows stays finite. A point has no sine or cosine. */
+FUNCTION stretch lit_stretch(lamp_constants lamp, beam_ray r, real margin, real widening) {
+    stretch s = make_stretch(K(0.0), r.reach);
+    if (lamp.sine + lamp.cosine > F(0.0))
+        s = overlap(s, near_cone(lamp, r, margin, widening));
+    if (lamp.range < F(ENDLESS))
+        s = overlap(s, near_range(lamp, r, margin, widening));
+    mask is_lit = less(s.begin, s.end);
+    return make_stretch(pick(is_lit, s.begin, K(0.0)), pick(is_lit, s.end, K(0.0)));
+}
+
 /* Samples crowd round the stretch's nearest point to the lamp, on the scale of their distance. With
  * no falloff it is the air that dims the light, so its scale counts too. */
 FUNCTION spacing lamp_spacing(lamp_constants lamp, beam_ray r, stretch bounds) {
@@ -70,6 +82,23 @@ FUNCTION spacing lamp_spacing(lamp_constants lamp, beam_ray r, stretch bounds) {
         scale = scale + K(0.3) / most(density + magnitude(r.log_rate), K(1e-15));
     }
     return spacing_of(bounds, centre, scale);
+}
+
+/* What the samples along a lamp's ray share. */
+STRUCT(lamp_path) {
+    beam_ray sight;
+    spacing along;
+    real density_at_origin;
+    real density_at_lamp;
+};
+
+FUNCTION lamp_path lamp_path_of(lamp_constants lamp, beam_ray r, stretch bounds) {
+    lamp_path path;
+    path.sight = r;
+    path.along = lamp_spacing(lamp, r, bounds);
+    path.density_at_origin = density_of(r.log_density);
+    path.density_at_lamp = density_of(spread(lamp.log_density));
+    return path;
 }
 
 /* Gauss's rule needs a smoother variable than `spacing` has: the tangent of half the angle that is

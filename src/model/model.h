@@ -4,6 +4,7 @@
 
 /* clang-format off */
 #include "prepared.h"
+#include "packed.h"
 #include "vector.h"
 #include "elementary.h"
 #include "srgb.h"
@@ -14,6 +15,9 @@
 #include "beam.h"
 #include "lamp.h"
 #include "sun.h"
+#include "shadow.h"
+#include "table.h"
+#include "compose.h"
 #include "d3d9.h"
 /* clang-format on */
 

@@ -2,6 +2,7 @@
 #define real float
 #define mask bool
 #define FUNCTION
+#define GLOBAL
 #define STRUCT(name) struct name
 #define K(literal) float(literal)
 #define F(literal) float(literal)

@@ -4,6 +4,35 @@
 
 #define ENDLESS 1e30
 
+/* The values of choices, which the model holds as floats. */
+#define DEPTH_VIEW_Z 0
+#define DEPTH_RANGE 1
+#define DEPTH_PERSPECTIVE_DEVICE 2
+#define DEPTH_ORTHOGRAPHIC_DEVICE 3
+#define DEPTH_LOGARITHM 4
+
+#define MEDIUM_VACUUM 0
+#define MEDIUM_GREY_FOG 1
+#define MEDIUM_FOG 2
+#define MEDIUM_AERIAL 3
+
+#define CURVE_LINEAR 0
+#define CURVE_EXP 1
+#define CURVE_EXP2 2
+#define MEASURE_RANGE 1
+#define MEASURE_HORIZONTAL 2
+
+/* A veil is the sun of aerial perspective. It yields the share of the veil that its shadows cut. */
+#define LIGHT_SUN 0
+#define LIGHT_VEIL 1
+#define LIGHT_SPOT 2
+#define LIGHT_POINT 3
+
+/* A shadow map's texel is compared with `key` itself, `key` over w, or the distance from `lamp`. */
+#define KEY_PLAIN 0
+#define KEY_PROJECTED 1
+#define KEY_RANGE 2
+
 /* A vector, or red, green and blue. */
 STRUCT(triple) {
     float x;
@@ -41,6 +70,15 @@ STRUCT(medium_constants) {
     triple mie;
 };
 
+/* All but the kind are 0 or 1. */
+STRUCT(medium_switches) {
+    float kind;
+    float is_layered;
+    float spares_skybox;
+    float has_ring;
+    float is_stored;
+};
+
 STRUCT(ramp_constants) {
     float start;
     float end;
@@ -70,6 +108,32 @@ STRUCT(lamp_constants) {
 STRUCT(sun_constants) {
     triple toward;
     float path; /* the optical depth toward the sun, over the extinction at a point */
+};
+
+/* A linear function of position. */
+STRUCT(plane_constants) {
+    triple gradient;
+    float at_eye;
+};
+
+/* A point is dark where its key exceeds texel * scale + bias. */
+STRUCT(shadow_constants) {
+    plane_constants column; /* this and the row, over w, are in texels */
+    plane_constants row;
+    plane_constants w;
+    plane_constants key;
+    plane_constants right_side; /* the clip volume's six faces, positive inside */
+    plane_constants left_side;
+    plane_constants top_side;
+    plane_constants bottom_side;
+    plane_constants front;
+    plane_constants back;
+    triple lamp;
+    float compares;
+    float is_perspective;
+    float ignores_sign;
+    float scale;
+    float bias;
 };
 
 #endif

@@ -76,6 +76,12 @@ FUNCTION real compass_share(real3 direction) {
     return madd(angle_of(direction.x, -direction.z), K(0.5 / PI), K(0.5));
 }
 
+/* Among a ring's `count` colours, of which colour i is at i + 1 and the last is also at 0. */
+FUNCTION real ring_place(float count, real3 direction) {
+    real place = madd(compass_share(direction), spread(count), K(0.5));
+    return held(place, K(0.0), spread(count + F(0.5)));
+}
+
 FUNCTION real level_length(real3 v) { return root(madd(v.x, v.x, v.z * v.z)); }
 
 /* And down it, from the zenith. */

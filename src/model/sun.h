@@ -52,6 +52,10 @@ FUNCTION real sun_lag(sun_ray s, real depth, float share) {
     return split_at_power(remaining * -share * s.dimming).kept;
 }
 
+FUNCTION real sun_light(sun_ray s, float share) {
+    return sun_peak(s, share) * sun_gathered(s, s.depth, share);
+}
+
 FUNCTION real sun_lobe(sun_constants sun, float anisotropy, beam_ray r) {
     return lobe(spread(anisotropy), dot3(r.direction, spread3(sun.toward)));
 }

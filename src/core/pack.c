@@ -1,0 +1,157 @@
+/* Lays a prepared frame out as model/packed.h says. */
+#include "core/context.h"
+#include "core/exact.h"
+
+#include "cpu/lanes.h"
+#include "model/model.h"
+
+_Static_assert(CURVE_LINEAR == BRUME_CURVE_LINEAR && CURVE_EXP == BRUME_CURVE_EXP &&
+                   CURVE_EXP2 == BRUME_CURVE_EXP2 && MEASURE_RANGE == BRUME_DISTANCE_RANGE &&
+                   MEASURE_HORIZONTAL == BRUME_DISTANCE_HORIZONTAL,
+               "the model's choices have the values of the API's");
+_Static_assert(2 * MOST_RULE_VECTORS == BRM_MOST_NODES, "half of any rule fits");
+
+const brm_backend brm_core_backend = {
+    {BRUME_VERSION_MAJOR, BRUME_VERSION_MINOR, BRUME_VERSION_PATCH},
+    brm_any_image_take_in,
+    brm_any_depth_take_in,
+    brm_packed_vectors,
+    brm_pack};
+
+/* The number of each part's first vector. */
+typedef struct layout {
+    size_t rules, lights, maps, ring, end;
+    uint32_t light_count, ring_count;
+} layout;
+
+static layout layout_of(const brume_context *air, const brm_packing *how) {
+    layout at = {.rules = BRM_VECTORS(frame_constants)};
+    for (uint32_t i = 0; i < air->frame.light_count; i++)
+        at.light_count += how->is_whole || brm_glows(&air->lights[i]);
+    at.ring_count = air->air.ring.count < how->ring ? air->air.ring.count : how->ring;
+    at.lights = at.rules + (size_t)(air->beams.whole_rule.count + 1) / 2;
+    at.maps = at.lights + at.light_count * BRM_VECTORS(light_constants);
+    at.ring = at.maps + (how->is_whole ? air->frame.shadow_count : 0) * BRM_VECTORS(map_constants);
+    at.end = at.ring + at.ring_count;
+    return at;
+}
+
+size_t brm_packed_vectors(const brume_context *air, const brm_packing *how) {
+    return layout_of(air, how).end;
+}
+
+static turn_constants turn_of(basis m) {
+    return (turn_constants){vec_floats(m.x), vec_floats(m.y), vec_floats(m.z)};
+}
+
+static frame_constants frame_of(const brume_context *context, const brm_air *air,
+                                const brm_sight *sight, layout at) {
+    const brm_camera *camera = &context->frame.camera;
+    return (frame_constants){
+        .to_air = turn_of(camera->to_air),
+        .to_picture = turn_of(brm_camera_to_picture(camera, sight->width, sight->height)),
+        .view = sight->view,
+        .is_perspective = sight->is_perspective,
+        .width = (float)sight->width,
+        .height = (float)sight->height,
+        .depth = sight->depth,
+        .depth_code = (float)sight->code,
+        .medium = air->medium,
+        .switches = {(float)air->kind, air->is_layered, air->spares_skybox, at.ring_count > 0,
+                     air->is_stored},
+        .ring_at = (float)at.ring,
+        .ring_count = (float)at.ring_count,
+        .ramp = air->ramp,
+        .has_ramp = air->has_ramp,
+        .ramp_shows_sky = air->ramp_shows_sky,
+        .curve = (float)air->curve,
+        .ramp_measure = (float)air->distance,
+        .backdrop_color = air->backdrop.color,
+        .backdrop_turn = air->backdrop.turn,
+        .has_beams = air->has_beams,
+        .has_dark_veil = air->has_dark_veil,
+        .has_masked_beams = brm_has_masked_beams(&context->beams),
+        .anisotropy = context->beams.anisotropy,
+        .whole_nodes = (float)context->beams.whole_rule.count,
+        .panel_nodes = (float)context->beams.panel_rule.count,
+        .rules_at = (float)at.rules,
+        .light_count = (float)at.light_count,
+        .lights_at = (float)at.lights,
+        .table_scale = brm_table_scale(context),
+    };
+}
+
+static void pack_rule(const brm_rule *rule, float *pairs) {
+    for (ptrdiff_t i = 0; i < (rule->count + 1) / 2; i++) {
+        pairs[4 * i] = rule->nodes[i];
+        pairs[4 * i + 1] = rule->weights[i];
+    }
+}
+
+static map_constants map_of(const brm_shadow *shadow) {
+    bool is_top_down = shadow->depth.row_order == BRUME_TOP_DOWN;
+    uint32_t height = shadow->texels.height;
+    map_constants map = {.shadow = shadow->map,
+                         .width = (float)shadow->texels.width,
+                         .height = (float)height,
+                         .left = (float)shadow->x,
+                         .top = (float)(is_top_down ? shadow->y : shadow->y + height - 1),
+                         .row_step = is_top_down ? 1 : -1};
+    /* The CPU reads an integer as a count. */
+    map.shadow.scale = copysignf((float)shadow->depth.scale, shadow->map.scale);
+    return map;
+}
+
+static void pack_lights(const brume_context *air, bool is_whole, layout at, float *vectors) {
+    for (uint32_t i = 0; i < air->frame.light_count; i++) {
+        const brm_light *light = &air->lights[i];
+        if (!is_whole && !brm_glows(light))
+            continue;
+        uint32_t map_count = is_whole ? light->shadow_count : 0;
+        light_constants packed = {.kind = (float)light->kind,
+                                  .glows = brm_glows(light),
+                                  .is_masked = brm_is_masked(light),
+                                  .has_cookie = light->has_cookie,
+                                  .has_profile = light->profile.width > 0,
+                                  .shadow_count = (float)map_count,
+                                  .shadows_at = (float)at.maps,
+                                  .power = {light->power[0], light->power[1], light->power[2]},
+                                  .sun = light->sun,
+                                  .lamp = light->lamp};
+        memcpy(vectors + 4 * at.lights, &packed, sizeof packed);
+        at.lights += BRM_VECTORS(light_constants);
+        for (uint32_t m = 0; m < map_count; m++, at.maps += BRM_VECTORS(map_constants)) {
+            map_constants map = map_of(&light->shadows[m]);
+            memcpy(vectors + 4 * at.maps, &map, sizeof map);
+        }
+    }
+}
+
+/* Each of `count` colours is the mean of the ring over its part of the compass. In steps of
+ * 1 / (count * ring->count) of a turn, all the parts end on whole numbers. */
+static void pack_ring(const brm_ring *ring, uint32_t count, float *vectors) {
+    for (uint32_t step = 0, end = 0; step < count * ring->count; step = end) {
+        uint32_t from = step / count, to = step / ring->count;
+        end = (uint32_t)smaller((int)((from + 1) * count), (int)((to + 1) * ring->count));
+        for (uint32_t c = 0; c < 3; c++)
+            vectors[4 * to + c] +=
+                ring->channel[c][from + 1] * ((float)(end - step) / (float)ring->count);
+    }
+}
+
+brume_status brm_pack(const brume_context *air, const brm_packing *how, float *vectors,
+                      brm_message *message) {
+    brm_sight sight;
+    BRM_TRY(brm_camera_sight(&air->frame.camera, how->width, how->height, how->depth_kind,
+                             how->depth_unit, &sight, message));
+    layout at = layout_of(air, how);
+    brm_air blended = how->is_stored ? brm_stored_air(air) : air->air;
+    frame_constants frame = frame_of(air, &blended, &sight, at);
+    memset(vectors, 0, 4 * at.end * sizeof *vectors);
+    memcpy(vectors, &frame, sizeof frame);
+    pack_rule(&air->beams.whole_rule, vectors + 4 * at.rules);
+    pack_rule(&air->beams.panel_rule, vectors + 4 * at.rules + 2);
+    pack_lights(air, how->is_whole, at, vectors);
+    pack_ring(&blended.ring, at.ring_count, vectors + 4 * at.ring);
+    return BRUME_OK;
+}

@@ -1,0 +1,76 @@
+/* Choosing among the model's parts by a frame's switches, and putting them together. */
+#ifndef BRUME_MODEL_COMPOSE_H
+#define BRUME_MODEL_COMPOSE_H
+
+FUNCTION real decoded_z(depth_constants depth, float code, view_constants view, real raw, real x,
+                        real y) {
+    if (code == F(DEPTH_VIEW_Z))
+        return z_from_view_z(depth, raw);
+    if (code == F(DEPTH_RANGE))
+        return z_from_range(depth, view, raw, x, y);
+    if (code == F(DEPTH_PERSPECTIVE_DEVICE))
+        return z_from_perspective_device(depth, raw);
+    if (code == F(DEPTH_ORTHOGRAPHIC_DEVICE))
+        return z_from_orthographic_device(depth, raw);
+    return z_from_logarithm(depth, raw);
+}
+
+FUNCTION real3 as_blended(float is_stored, real3 light) {
+    if (is_stored == F(0.0))
+        return light;
+    return srgb_encoded3(light);
+}
+
+FUNCTION real medium_depth(medium_constants medium, float is_layered, ray r) {
+    if (is_layered == F(0.0))
+        return even_depth(medium, r);
+    return layered_depth(medium, r);
+}
+
+/* `horizon` is the ring's colour along the ray, if there is a ring. */
+FUNCTION passage through_medium(medium_constants medium, medium_switches switches, ray r,
+                                real3 horizon) {
+    if (switches.kind == F(MEDIUM_VACUUM))
+        return vacuum();
+    real depth = medium_depth(medium, switches.is_layered, r);
+    if (switches.kind == F(MEDIUM_GREY_FOG))
+        return glowing(grey_decay(depth), spread3(medium.color));
+    if (switches.kind == F(MEDIUM_FOG))
+        return glowing(channel_decay(medium, depth), spread3(medium.color));
+
+    if (switches.spares_skybox != F(0.0))
+        depth = depth_before_skybox(r, depth);
+    split3 light = channel_decay(medium, depth);
+    real3 sunlit = sunlit_source(medium, r);
+    if (switches.has_ring != F(0.0))
+        sunlit = ringed_source(light, sunlit, horizon);
+    return glowing(light, as_blended(switches.is_stored, sunlit));
+}
+
+/* `dark` is the share of the whole veil that the sun's shadows cut. */
+FUNCTION passage with_dark_veil(passage air, real3 veil, real3 dark) {
+    air.inscatter = sub3(air.inscatter, mul3(veil, dark));
+    return air;
+}
+
+FUNCTION passage with_light(passage air, float is_stored, real3 light) {
+    air.inscatter = add3(air.inscatter, as_blended(is_stored, light));
+    return air;
+}
+
+FUNCTION split ramp_split(ramp_constants ramp, float curve, float measure, ray r, real view_z) {
+    real d = view_z;
+    if (measure == F(MEASURE_RANGE))
+        d = range_of(r);
+    if (measure == F(MEASURE_HORIZONTAL))
+        d = horizontal_range_of(r);
+    if (curve == F(CURVE_LINEAR))
+        return ramp_limited(ramp, r, linear_curve(ramp, d));
+    if (curve == F(CURVE_EXP))
+        return ramp_limited(ramp, r, exp_curve(ramp, d));
+    if (curve == F(CURVE_EXP2))
+        return ramp_limited(ramp, r, exp2_curve(ramp, d));
+    return ramp_limited(ramp, r, quadratic_curve(ramp, d));
+}
+
+#endif

@@ -1,0 +1,79 @@
+/* A prepared frame as a GPU gets it: these structs, copied float for float into an array of vec4.
+ * Each starts on a vector. The build reads this file to write a shader's read_frame_constants and
+ * its like, so a field is added here and nowhere else. A flag is 0 or 1, and a field whose name
+ * ends in _at is the number of a vector. */
+#ifndef BRUME_MODEL_PACKED_H
+#define BRUME_MODEL_PACKED_H
+
+/* One vector holds a node of each Gauss rule. The rules are symmetric, so half of each is kept. */
+#define MOST_RULE_VECTORS 32
+
+/* The rows of a matrix. */
+STRUCT(turn_constants) {
+    triple x;
+    triple y;
+    triple z;
+};
+
+/* At vector 0. */
+STRUCT(frame_constants) {
+    turn_constants to_air; /* from the world's axes */
+    /* From a point, less view.origin, to its pixel's x and y (times z in perspective) and its z. */
+    turn_constants to_picture;
+    view_constants view;
+    float is_perspective;
+    float width;
+    float height;
+    depth_constants depth;
+    float depth_code;
+
+    medium_constants medium;
+    medium_switches switches;
+    float ring_at; /* one colour in each vector */
+    float ring_count;
+
+    ramp_constants ramp;
+    float has_ramp;
+    float ramp_shows_sky;
+    float curve;
+    float ramp_measure;
+    triple backdrop_color;
+    float backdrop_turn;
+
+    float has_beams;
+    float has_dark_veil;
+    float has_masked_beams; /* some light but the veil's has shadows, a cookie or a profile */
+    float anisotropy;
+    float whole_nodes;
+    float panel_nodes;
+    float rules_at;
+    float light_count;
+    float lights_at;
+    float table_scale;
+};
+
+STRUCT(light_constants) {
+    float kind;
+    float glows;
+    float is_masked;
+    float has_cookie;
+    float has_profile;
+    float shadow_count; /* 0 in the shader library's constants, which hold no maps */
+    float shadows_at;
+    triple power;
+    sun_constants sun;
+    lamp_constants lamp;
+};
+
+/* Its texel in a column and a row is at x = left + column and y = top + row * row_step of the
+ * host's whole depth, where y counts from the first row. An integer texel is from 0 to 1. */
+STRUCT(map_constants) {
+    shadow_constants shadow;
+    float width;
+    float height;
+    float left;
+    float top;
+    float row_step;
+};
+
+#endif

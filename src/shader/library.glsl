@@ -1,0 +1,162 @@
+// The functions that a host's shader calls. library.txt says what they do.
+#ifndef BRUME_LIGHTS
+#define BRUME_LIGHTS 8
+#endif
+#ifndef BRUME_RING
+#define BRUME_RING 64
+#endif
+#define BRUME_VECTORS (fixed_vectors + BRUME_RING + BRUME_LIGHTS * light_constants_vectors)
+#define fixed_vectors (frame_constants_vectors + MOST_RULE_VECTORS)
+#include "model/prepared.h"
+#include "model/packed.h"
+#include "shader/host.LANGUAGE"
+#include "shader/shine.glsl"
+#include "shader/trace.glsl"
+
+struct brume_sample {
+    vec3 transmittance;
+    vec3 inscatter;
+};
+
+// The ray that ends on a point, and where it crosses the picture, from 0 to 1 right and down.
+struct fragment_sight {
+    ray to_point;
+    vec2 across;
+};
+
+fragment_sight sight_of(vec3 from_eye, bool on_surface) {
+    real3 p = turned(frame.to_air, from_vector(from_eye));
+    real3 pixel = turned(frame.to_picture, sub3(p, spread3(frame.view.origin)));
+    real3 origin = same3(0.0), direction = spread3(frame.view.direction);
+    float z = most(pixel.z, 0.0);
+    if (is_on(frame.is_perspective)) {
+        // A point beside or behind the eye has air too, as a reflection needs.
+        z = most(magnitude(pixel.z), 1e-6 * root(dot3(p, p)));
+        if (z > 1e-30) {
+            direction = scale3(p, 1.0 / z);
+            pixel = scale3(pixel, 1.0 / z);
+        }
+    } else {
+        origin = advance3(p, direction, -pixel.z);
+    }
+    fragment_sight s;
+    s.to_point = ray_to_depth(frame.view, origin, direction, on_surface ? z : ENDLESS);
+    s.to_point.log_density = madd(origin.y, frame.medium.log_gradient, frame.medium.log_density);
+    s.across = vec2(pixel.x / frame.width + 0.5, pixel.y / frame.height + 0.5);
+    return s;
+}
+
+// What a table says of a ray: `light` is the lit fraction of the masked beams.
+glow no_shadows() {
+    glow g = no_glow();
+    g.light = same3(1.0);
+    return g;
+}
+
+real3 table_entry(TABLE_PARAMETERS, vec2 across, float share, float first, float slices) {
+    vec3 size = table_size(TABLE_ARGUMENTS);
+    vec3 texel = vec3(across * (size.xy - 1.0), first + most(share * slices - 1.0, 0.0));
+    vec4 entry = table_sample(TABLE_ARGUMENTS, (texel + 0.5) / size);
+    // Texels that no light reaches have no say.
+    return pick3(entry.w > 1e-3, from_vector(entry.xyz / most(entry.w, 1e-3)), same3(1.0));
+}
+
+glow table_shadows(TABLE_PARAMETERS, vec2 across, float z) {
+    int parts = is_on(frame.has_masked_beams) && is_on(frame.has_dark_veil) ? 2 : 1;
+    float slices = float(int(table_size(TABLE_ARGUMENTS).z) / parts);
+    float share = table_share(frame.view, frame.table_scale, z);
+    glow g = no_shadows();
+    if (is_on(frame.has_masked_beams))
+        g.light = table_entry(TABLE_ARGUMENTS, across, share, 0.0, slices);
+    if (is_on(frame.has_dark_veil))
+        g.dark = table_entry(TABLE_ARGUMENTS, across, share, frame.has_masked_beams * slices, slices);
+    return g;
+}
+
+passage lit_air(ray r, glow shadows) {
+    beam_ray along = beam_ray_of(frame.medium, r);
+    glow beams = shadows;
+    beams.light = same3(0.0);
+    for (int i = 0; i < int(frame.light_count); i++) {
+        light_constants light = light_number(i);
+        if (light.kind != F(LIGHT_VEIL)) {
+            real3 power = spread3(light.power);
+            power = pick3(is_on(light.is_masked), mul3(power, shadows.light), power);
+            beams.light = madd3(unshadowed(light, along), power, beams.light);
+        }
+    }
+    return glowing_air(r, beams);
+}
+
+// A ramp that shows the sky needs the air twice. A loop keeps the compiler from copying its code.
+brume_sample air_along(ray r, glow shadows, glow empty_shadows, vec3 sky) {
+    split share = ramp_share(r);
+    real3 color = spread3(frame.ramp.color);
+    passage air = vacuum();
+    bool is_empty = is_on(frame.ramp_shows_sky) && share.lost > 0.0;
+    for (int left = is_empty ? 2 : 1; left > 0; left--) {
+        ray sight = r;
+        glow known = shadows;
+        if (left == 2) {
+            sight = emptied(r);
+            known = empty_shadows;
+        }
+        air = lit_air(sight, known);
+        if (left == 2)
+            color = composited(air, from_vector(sky), 1.0);
+    }
+    air = behind_ramp(air, share, color);
+    brume_sample result;
+    result.transmittance = to_vector(air.transmittance);
+    result.inscatter = to_vector(air.inscatter);
+    return result;
+}
+
+vec3 plain_backdrop() {
+    load_frame();
+    return to_vector(spread3(frame.backdrop_color));
+}
+
+brume_sample unshadowed_air(vec3 from_eye, bool on_surface, vec3 sky) {
+    load_frame();
+    return air_along(sight_of(from_eye, on_surface).to_point, no_shadows(), no_shadows(), sky);
+}
+
+brume_sample shadowed_air(vec3 from_eye, bool on_surface, TABLE_PARAMETERS, vec3 sky) {
+    load_frame();
+    fragment_sight s = sight_of(from_eye, on_surface);
+    glow shadows = table_shadows(TABLE_ARGUMENTS, s.across, s.to_point.reach);
+    glow empty_shadows = shadows;
+    if (is_on(frame.ramp_shows_sky))
+        empty_shadows = table_shadows(TABLE_ARGUMENTS, s.across, frame.view.far_z);
+    return air_along(s.to_point, shadows, empty_shadows, sky);
+}
+
+brume_sample brume_air(vec3 from_eye, vec3 sky) { return unshadowed_air(from_eye, true, sky); }
+brume_sample brume_air(vec3 from_eye) { return brume_air(from_eye, plain_backdrop()); }
+
+brume_sample brume_background_air(vec3 from_eye) {
+    return unshadowed_air(from_eye, false, plain_backdrop());
+}
+
+brume_sample brume_air_shadowed(vec3 from_eye, TABLE_PARAMETERS, vec3 sky) {
+    return shadowed_air(from_eye, true, TABLE_ARGUMENTS, sky);
+}
+
+brume_sample brume_air_shadowed(vec3 from_eye, TABLE_PARAMETERS) {
+    return brume_air_shadowed(from_eye, TABLE_ARGUMENTS, plain_backdrop());
+}
+
+brume_sample brume_background_air_shadowed(vec3 from_eye, TABLE_PARAMETERS) {
+    return shadowed_air(from_eye, false, TABLE_ARGUMENTS, plain_backdrop());
+}
+
+vec3 brume_composite(brume_sample air, vec3 color, float alpha) {
+    load_frame();
+    passage p;
+    p.transmittance = from_vector(air.transmittance);
+    p.inscatter = from_vector(air.inscatter);
+    return to_vector(composited(p, from_vector(color), alpha));
+}
+
+#include "shader/d3d9.glsl"

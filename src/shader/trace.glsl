@@ -1,0 +1,61 @@
+// T and L along a ray, given its beams.
+#include "shader/frame.glsl"
+
+// The light of a ray's beams, and under aerial perspective the share of the veil that shadows cut.
+struct glow {
+    real3 light;
+    real3 dark;
+};
+
+glow no_glow() {
+    glow g;
+    g.light = same3(0.0);
+    g.dark = same3(0.0);
+    return g;
+}
+
+real3 ring_color(real3 direction) {
+    if (!is_on(frame.switches.has_ring))
+        return same3(0.0);
+    float place = ring_place(frame.ring_count, direction);
+    int after = int(place), last = int(frame.ring_count) - 1, first = int(frame.ring_at);
+    vec4 one = BRUME_CONSTANT(first + (after > 0 ? after - 1 : last));
+    vec4 other = BRUME_CONSTANT(first + (after > last ? 0 : after));
+    return between3(from_vector(one.xyz), from_vector(other.xyz), place - float(after));
+}
+
+// The medium and the beams.
+passage glowing_air(ray r, glow beams) {
+    real3 horizon = ring_color(r.direction);
+    passage p = through_medium(frame.medium, frame.switches, r, horizon);
+    if (is_on(frame.has_dark_veil)) {
+        real3 veil = p.inscatter;
+        if (is_on(frame.switches.spares_skybox) && !r.on_surface) {
+            r.on_surface = true;
+            veil = through_medium(frame.medium, frame.switches, r, horizon).inscatter;
+        }
+        p = with_dark_veil(p, veil, beams.dark);
+    }
+    if (is_on(frame.has_beams))
+        p = with_light(p, frame.switches.is_stored, beams.light);
+    return p;
+}
+
+// What the ramp leaves of a ray whose reach is its view z.
+split ramp_share(ray r) {
+    if (is_on(frame.has_ramp))
+        return ramp_split(frame.ramp, frame.curve, frame.ramp_measure, r, r.reach);
+    split all_kept;
+    all_kept.kept = 1.0;
+    all_kept.lost = 0.0;
+    return all_kept;
+}
+
+// color * T + alpha * L. Shadows in the veil take no more light than there is.
+real3 composited(passage air, real3 color, float alpha) {
+    air.inscatter = scale3(air.inscatter, alpha);
+    real3 result = seen_through(air, color);
+    if (is_on(frame.has_dark_veil))
+        return no_darker_than_black(result, color);
+    return result;
+}
