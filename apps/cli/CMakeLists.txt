@@ -7,7 +7,7 @@ add_executable(brume_cli
     main.c arguments.c outputs.c remarks.c studio.c view.c workers.c
     apply.c frame.c frame_depth.c sky_ring.c
     render.c first_picture.c
-    info.c info_ies.c info_model.c probe.c
+    info.c info_ies.c info_model.c probe.c shader.c
     plot.c plot_air.c plot_curves.c chart.c chart_map.c)
 set_target_properties(brume_cli PROPERTIES OUTPUT_NAME brume)
 target_compile_definitions(brume_cli PRIVATE _POSIX_C_SOURCE=200809L)

@@ -12,13 +12,16 @@ static const struct {
     const char *value; /* null for a switch */
     const char *help;
 } options[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"--output", "-o", "FILE", "The file to write; its extension is its format"},
+    [OPTION_OUTPUT] = {"--output", "-o", "FILE",
+                       "The file to write; an image's extension is its format"},
     [OPTION_SCENE] = {"--scene", NULL, "FILE", "A scene file; flags win over it"},
     [OPTION_FROM] = {"--from", NULL, "X,Y,Z", "The eye; by default the camera's position"},
     [OPTION_TO] = {"--to", NULL, "X,Y,Z", "The point that is looked at"},
     [OPTION_DIRECTION] = {"--direction", NULL, "X,Y,Z", "Look this way to infinity instead"},
     [OPTION_CHANNEL] = {"--depth.channel", NULL, "NAME", "Measure this channel as depth"},
     [OPTION_JSON] = {"--json", NULL, NULL, "Print JSON"},
+    [OPTION_LANGUAGE] = {"--lang", NULL, "LANGUAGE", "glsl330, glsl450, essl300 or hlsl"},
+    [OPTION_ONLY] = {"--only", NULL, "d3d9", "Print Direct3D 9's fog alone"},
     [OPTION_THREADS] = {"--threads", NULL, "N", "How many threads to use; by default one a core"},
     [OPTION_BACKEND] = {"--backend", NULL, "cpu", "Where the air is computed"},
     [OPTION_QUIET] = {"--quiet", "-q", NULL, "Do not say what was assumed"},
@@ -81,6 +84,8 @@ static bool read_operand(parser *p) {
     const char *word = p->argv[p->index];
     const char **operand =
         p->command->input ? &p->arguments->input : &p->arguments->values[OPTION_SCENE];
+    if (p->command->takes_no_file)
+        return io_fail(p->error, "%s reads no file, but was given '%s'", p->command->name, word);
     if (*operand)
         return io_fail(p->error, "%s reads one file, but was given both '%s' and '%s'",
                        p->command->name, *operand, word);

@@ -23,6 +23,8 @@ typedef enum cli_option {
     OPTION_DIRECTION,
     OPTION_CHANNEL,
     OPTION_JSON,
+    OPTION_LANGUAGE,
+    OPTION_ONLY,
     OPTION_THREADS,
     OPTION_BACKEND,
     OPTION_QUIET,
@@ -48,12 +50,13 @@ typedef struct cli_command {
     const char *examples;
     const char *input; /* what the operand is, as in "an image"; null if it is an optional scene */
     bool input_is_scene; /* or a model, which becomes the scene's one object */
+    bool takes_no_file;
     /* Masks of OPTION_BIT, beyond what every command takes. OPTION_SCENE brings the scene keys. */
     unsigned options, required;
     cli_status (*run)(const cli_arguments *arguments, const scene *world, io_error *error);
 } cli_command;
 
-extern const cli_command cli_apply, cli_render, cli_probe, cli_plot, cli_info;
+extern const cli_command cli_apply, cli_render, cli_probe, cli_plot, cli_info, cli_shader;
 
 /* Reads what follows the command's name. `flags` must be freed even after a failure. */
 cli_status cli_parse(const cli_command *command, int argc, char *const *argv,

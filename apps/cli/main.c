@@ -7,8 +7,8 @@
 #include <signal.h>
 #include <string.h>
 
-static const cli_command *const commands[] = {&cli_apply, &cli_render, &cli_probe,
-                                              &cli_plot,  &cli_info,   NULL};
+static const cli_command *const commands[] = {&cli_apply, &cli_render, &cli_probe, &cli_plot,
+                                              &cli_info,  &cli_shader, NULL};
 
 static void print_overview(FILE *out) {
     fputs("Brume puts fog, aerial perspective and beams of light into frames.\n\n"
