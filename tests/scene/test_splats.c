@@ -86,6 +86,32 @@ static void nearer_things_cover_farther_ones(void **state) {
     assert_middle(scene, dots, 3, (vec3){0.75, 0, 0.125});
 }
 
+static void see_through_surfaces_fade_the_splats_behind_them(void **state) {
+    (void)state;
+    render_description scene = snapshot_scene(15, 15);
+    render_object panes[] = {{.place = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, -5}},
+                              .look = {RENDER_UNLIT, true, {0, 0, 1}, .transparency = 0.25f}},
+                             {.place = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, -7}},
+                              .look = {RENDER_UNLIT, true, .transparency = 0.5f}}};
+    scene.objects = panes;
+    scene.object_count = 2;
+    render_cloud dot = dot_at(0, 0, -10, 8);
+    dot.blend = RENDER_BLEND_ADDITIVE;
+    assert_middle(scene, &dot, 1, (vec3){0.125, 0.125, 0.875});
+    dot.place.origin.z = -6;
+    assert_middle(scene, &dot, 1, (vec3){0.25, 0.25, 1});
+    dot.place.origin.z = -5;
+    assert_middle(scene, &dot, 1, (vec3){1, 1, 1.75});
+
+    /* An additive pane hides nothing, and a nearly opaque one nearly all. */
+    dot.place.origin.z = -6;
+    panes[0].look.blend = RENDER_BLEND_ADDITIVE;
+    assert_middle(scene, &dot, 1, (vec3){1, 1, 1.75});
+    panes[0].look.blend = dot.blend = RENDER_BLEND_ALPHA;
+    panes[0].look.transparency = 1e-5f;
+    assert_middle(scene, &dot, 1, (vec3){0, 0, 1});
+}
+
 /* Checks the area, and the centre, of what a picture shows. */
 static void assert_disc(const render_description *scene, render_cloud dot, double area, double x,
                         double y) {
@@ -182,11 +208,11 @@ static void bad_clouds_are_refused(void **state) {
     render_description scene = snapshot_scene(1, 1);
     scene.splats = &(render_splats){&cloud, 1};
     io_error error;
-    assert_false(render_draw_splats(&scene, NULL, NULL, NULL, &error));
+    assert_false(render_draw_splats(&(render_pass){.description = &scene}, NULL, NULL, &error));
     assert_contains(error.text, "size of points is 0");
     cloud.size = 1;
     cloud.particle_count = UINT32_MAX;
-    assert_false(render_draw_splats(&scene, NULL, NULL, NULL, &error));
+    assert_false(render_draw_splats(&(render_pass){.description = &scene}, NULL, NULL, &error));
     assert_contains(error.text, "at most 67108864");
 }
 
@@ -195,6 +221,7 @@ int main(void) {
         cmocka_unit_test(only_fogged_splats_get_air),
         cmocka_unit_test(fogged_splats_get_the_ramp_and_the_beams_before_them),
         cmocka_unit_test(nearer_things_cover_farther_ones),
+        cmocka_unit_test(see_through_surfaces_fade_the_splats_behind_them),
         cmocka_unit_test(a_splat_covers_its_true_area_wherever_it_falls),
         cmocka_unit_test(a_models_points_keep_their_places_and_colours),
         cmocka_unit_test(particles_fill_their_volume_evenly_by_their_seed),

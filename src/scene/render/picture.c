@@ -110,7 +110,7 @@ static bool draw_sample(render_pass pass, const render_stage *stage, exposure *s
     render_draw_surfaces(&pass, &shot->sheets);
     return finish_color(&pass, air, &shot->sheets, error) &&
            (!has_passes || finish_passes(&pass, air, shot, error)) &&
-           render_draw_splats(pass.description, air, &shot->sheets.depth, color, error);
+           render_draw_splats(&pass, &shot->sheets.depth, color, error);
 }
 
 /* A running mean, which leaves a value that every sample agrees on as it is. */

@@ -1,7 +1,7 @@
 #include "scene/render/splats.h"
 
 #include "scene/render/cloud.h"
-#include "scene/render/rays.h"
+#include "scene/render/leg.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ typedef struct screen {
     double centre[2];         /* where the axis meets the picture */
     float aspect;             /* of a pixel */
     uint32_t band_height;
-    const brume_context *air;
+    const render_pass *pass;
     const float *depths;
     io_image *color;
     size_t count;
@@ -133,12 +133,32 @@ static bool add_air(const screen *s, splat *run, const uint32_t *bands, size_t c
         if (bands[i])
             centres[seen++] = run[i].centre;
     brume_batch batch = brume_pixel_batch(seen, s->grid.width, s->grid.height);
-    if (seen > 0 && brume_query_pixels(s->air, &batch, centres, samples) != BRUME_OK)
+    if (seen > 0 && brume_query_pixels(s->pass->air, &batch, centres, samples) != BRUME_OK)
         return false;
     for (size_t i = 0, next = 0; i < count; i++)
         if (bands[i])
             brume_composite(&samples[next++], run[i].rgba, run[i].rgba[3]);
     return true;
+}
+
+/* Leaves up to a packet of splats the share that see-through surfaces let past, at their centres.
+ * Opaque ones hide them pixel by pixel, so the rays stop short of those. */
+static void dim_behind_panes(const screen *s, splat *run, const uint32_t *bands, size_t count) {
+    render_ray rays[RENDER_PACKET];
+    for (size_t i = 0; i < RENDER_PACKET; i++) {
+        brume_pixel centre = i < count && bands[i] ? run[i].centre : (brume_pixel){0};
+        rays[i] = render_grid_ray(&s->grid, centre.x, centre.y);
+        rays[i].reach = centre.depth;
+    }
+    render_hit walls[RENDER_PACKET];
+    render_trace(s->pass->geometry, RENDER_OPAQUE, rays, walls);
+    for (size_t i = 0; i < RENDER_PACKET; i++)
+        rays[i].reach = fmin(rays[i].reach, walls[i].distance) * (1 - 1e-4);
+    float shares[RENDER_PACKET], distances[RENDER_PACKET];
+    render_transmit(s->pass->geometry, RENDER_ALL, rays, 0, shares, distances);
+    for (size_t i = 0; i < RENDER_PACKET && i < count; i++)
+        for (int c = 0; c < 4; c++)
+            run[i].rgba[c] *= shares[i];
 }
 
 /* Appends one part of a cloud to the screen's splats. */
@@ -156,6 +176,8 @@ static bool project_part(screen *s, const render_cloud *cloud, size_t part) {
         }
         if (cloud->is_fogged)
             ok = add_air(s, splats + first, bands + first, end - first) && ok;
+        for (size_t i = first; s->pass->has_sheer_objects && i < end; i += RENDER_PACKET)
+            dim_behind_panes(s, splats + i, bands + i, end - i);
     }
     s->count += count;
     return ok;
@@ -246,15 +268,16 @@ static bool draw_clouds(screen *s, const render_splats *splats, io_error *error)
     return ok || io_fail(error, "out of memory for the splats");
 }
 
-bool render_draw_splats(const render_description *description, const brume_context *air,
-                        const io_depth *depth, io_image *color, io_error *error) {
+bool render_draw_splats(const render_pass *pass, const io_depth *depth, io_image *color,
+                        io_error *error) {
+    const render_description *description = pass->description;
     size_t count = 0;
     if (description->splats && !render_count_splats(description->splats, &count, error))
         return false;
     if (count == 0)
         return true;
     screen s = screen_of(&description->view);
-    s.air = air;
+    s.pass = pass;
     s.depths = depth->values;
     s.color = color;
     s.splats = malloc(count * sizeof *s.splats);

@@ -2,13 +2,13 @@
  *
  * Splats are unlit, and are drawn after the air, which leaves them alone unless they are `fogged`.
  * Nearer opaque surfaces hide them, and they cover each other in order of depth, always in linear
- * light. See-through surfaces do not tint them. They cast no shadows and show in no mirror. One
- * that is smaller than a pixel dims with its area, and does not flicker. */
+ * light. Behind a see-through surface they fade by its opacity. They cast no shadows and show in no
+ * mirror. One that is smaller than a pixel dims with its area, and does not flicker. */
 #ifndef BRUME_SCENE_RENDER_SPLATS_H
 #define BRUME_SCENE_RENDER_SPLATS_H
 
 #include "io/image.h"
-#include "scene/render/description.h"
+#include "scene/render/pass.h"
 
 /* In all the clouds of one picture. */
 enum { RENDER_MAX_SPLATS = 1 << 26 };
@@ -36,10 +36,10 @@ struct render_splats {
     size_t cloud_count;
 };
 
-/* Draws description->splats, if any, over one sample of a picture that already has its air. `air`
- * is prepared for description->view, and `depth` is the view z of the surfaces that hide splats. */
-bool render_draw_splats(const render_description *description, const brume_context *air,
-                        const io_depth *depth, io_image *color, io_error *error);
+/* Draws the splats, if any, over one sample of a picture that already has its air. `depth` is the
+ * view z of the surfaces that hide them. */
+bool render_draw_splats(const render_pass *pass, const io_depth *depth, io_image *color,
+                        io_error *error);
 
 /* Grows a box to hold a cloud's points. */
 void render_bound_cloud(bounds *box, const render_cloud *cloud);
