@@ -49,6 +49,7 @@ static bool load_environment(scene_assets *assets, const scene *world, io_error 
         .image = image ? &image->image : NULL,
         .sky = &world->sky,
         .clouds = scene_is_on(world, "environment.sky.clouds") ? &clouds : NULL,
+        .ring_count = (size_t)given->ring,
         .rotation = given->rotation,
         .intensity = given->intensity};
     memcpy(surroundings.world_up, world->camera.world_up, sizeof surroundings.world_up);

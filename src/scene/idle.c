@@ -98,6 +98,8 @@ static void note_environment(scene_idle_keys *idle, const scene *world) {
     const scene_block *block = scene_settings_block(&world->settings, "environment");
     if (!world->environment.sun)
         note(idle, block, "glow", "while its sun is off");
+    if (!world->environment.file || !scene_is_on(world, "aerial"))
+        note(idle, block, "ring", "without both a file and aerial perspective");
     if (world->environment.file || scene_has_sky(world))
         note(idle, scene_settings_block(&world->settings, "background"), "color",
              "under an environment");

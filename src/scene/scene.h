@@ -32,6 +32,7 @@ typedef struct scene_environment {
     int32_t sun;
     const char *file;
     double rotation, intensity, glow;
+    int32_t ring;
 } scene_environment;
 
 typedef struct scene_chance {

@@ -56,6 +56,10 @@ static const brume_param environment_rows[] = {
      .help = "Whether its sun is a light, the first of the scene's"},
     {FIELD(scene_environment, glow, NUMBER, 1), .min = 0, .max = 1e6, .initial = {1}, .unit = "",
      .help = "Scales that sun's beam alone"},
+    {FIELD(scene_environment, ring, INTEGER, 1), .min = 1, .max = BRUME_MAX_RING,
+     .initial = {BRUME_MAX_RING}, .unit = "",
+     .help = "How many colours aerial perspective takes round the file's horizon; about 12 smooths "
+             "the streaks that trees and houses leave"},
 };
 
 static const brume_param seed_rows[] = {

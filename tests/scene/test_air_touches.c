@@ -66,6 +66,21 @@ static void a_skybox_gets_fog_and_beams_but_no_veil(void **state) {
     assert_near(seen->transmittance.pixels[1], exp(-1), 1e-5);
 }
 
+/* The image has a bright post straight ahead, an eighth of the compass wide. */
+static void a_coarse_ring_spreads_what_stands_on_the_horizon(void **state) {
+    (void)state;
+    float planes[4][8 * 16];
+    for (size_t i = 0; i < COUNT(planes[0]); i++) {
+        planes[0][i] = planes[1][i] = planes[2][i] = i % 16 == 7 || i % 16 == 8 ? 1 : 0.2f;
+        planes[3][i] = 1;
+    }
+    provide_image("post.exr", 16, 8, planes[0]);
+    const char *yaml =
+        LOOKS_AHEAD "environment: {file: post.exr}\naerial: 10\n" BOX("color: [0, 0, 0]");
+    assert_grey(shoot_ray(yaml, NULL)->color, 1, 1e-4);
+    assert_grey(shoot_ray(yaml, "--environment.ring 1")->color, 0.2 + 0.8 / 8, 1e-4);
+}
+
 static void an_even_environment_lights_a_surface_with_its_own_colour(void **state) {
     (void)state;
     const shot *seen = shoot_ray(UNDER_SKY BOX("color: [1, 1, 0.5]"), NULL);
@@ -175,6 +190,7 @@ int main(void) {
         cmocka_unit_test(meshes_get_air),
         cmocka_unit_test(empty_air_shows_and_geometry_covers_it),
         cmocka_unit_test(a_skybox_gets_fog_and_beams_but_no_veil),
+        cmocka_unit_test(a_coarse_ring_spreads_what_stands_on_the_horizon),
         cmocka_unit_test(an_even_environment_lights_a_surface_with_its_own_colour),
         cmocka_unit_test(geometry_in_a_mirror_gets_air_on_both_legs),
         cmocka_unit_test(sky_in_a_mirror_gets_air_on_the_first_leg_alone),

@@ -176,14 +176,15 @@ static bool set_image(render_environment *e, const render_surroundings *given, i
     e->panorama =
         (brm_panorama){image->pixels, width, height, 0, height, 1, (ptrdiff_t)width * height};
     e->view = io_image_view(image);
-    if (brume_ring_from_image(e->skybox, &e->view, given->rotation, e->ring, BRUME_MAX_RING))
+    size_t count = given->ring_count ? given->ring_count : BRUME_MAX_RING;
+    if (brume_ring_from_image(e->skybox, &e->view, given->rotation, e->ring, count))
         return io_fail(error, "environment: %s", brume_skybox_message(e->skybox));
     e->backdrop = brume_skybox_backdrop(NULL);
     e->backdrop.kind = BRUME_BACKDROP_EQUIRECTANGULAR;
     e->backdrop.image = &e->view;
     e->backdrop.rotation = given->rotation;
     e->backdrop.ring = e->ring;
-    e->backdrop.ring_count = BRUME_MAX_RING;
+    e->backdrop.ring_count = count;
     lift_sun(e);
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct render_surroundings {
     const io_image *image;      /* borrowed until the next render_environment_set; null for `sky` */
     const brume_sky *sky;       /* its rotation, intensity and world_up yield to those below */
     const brume_clouds *clouds; /* null for none */
+    size_t ring_count;          /* the colours round the image's horizon; 0 for the most */
     double rotation, intensity;
     double world_up[3];
 } render_surroundings;
