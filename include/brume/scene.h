@@ -127,7 +127,7 @@ BRUME_SCENE_API void brume_sketch_rotate(brume_sketch *sketch, double x, double 
 BRUME_SCENE_API void brume_sketch_scale(brume_sketch *sketch, double x, double y, double z);
 
 /* Linear light, or sRGB as 0xRRGGBB. Until one is given, a model keeps its own colours, a shape
- * is 0.8 unless it is textured or a mirror, and all else is white. */
+ * is 0.8 unless it is textured, a mirror or a matcap, and all else is white. */
 BRUME_SCENE_API void brume_sketch_color(brume_sketch *sketch, double r, double g, double b);
 BRUME_SCENE_API void brume_sketch_hex(brume_sketch *sketch, uint32_t srgb);
 
@@ -136,7 +136,7 @@ typedef enum brume_material {
     BRUME_MATERIAL_LIT = 1,
     BRUME_MATERIAL_UNLIT = 2,
     BRUME_MATERIAL_MIRROR = 3,
-    BRUME_MATERIAL_MATCAP = 4 /* the texture is looked up by the normal, and no air touches it */
+    BRUME_MATERIAL_MATCAP = 4 /* the texture, or glazed clay, by the normal; it gets no air */
 } brume_material;
 
 typedef enum brume_blend { BRUME_BLEND_ALPHA = 0, BRUME_BLEND_ADDITIVE = 1 } brume_blend;

@@ -1,5 +1,5 @@
 /* A physically based sky with volumetric clouds, baked into one equirectangular map. Link
- * brume_sky, which needs only the core.
+ * brume-sky, which needs only the core.
  *
  *     brume_sky weather = brume_sky_default();
  *     brume_clouds clouds = brume_clouds_preset(BRUME_CLOUDS_FAIR);

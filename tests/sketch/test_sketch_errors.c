@@ -52,11 +52,6 @@ static void pop_ends_field(brume_sketch *s) {
     brume_sketch_pop(s);
 }
 
-static void bare_matcap(brume_sketch *s) {
-    brume_sketch_material(s, BRUME_MATERIAL_MATCAP);
-    brume_sketch_ground(s, 0);
-}
-
 static void two_faults(brume_sketch *s) {
     brume_sketch_opacity(s, 2);
     brume_sketch_pop(s);
@@ -86,7 +81,6 @@ static const fault faults[] = {
     {cone_in_field, BRUME_ERROR_INVALID, "brume_sketch_cone: a field holds only"},
     {squashed_solid, BRUME_ERROR_INVALID, "brume_sketch_scale: inside a field"},
     {pop_ends_field, BRUME_ERROR_ORDER, "brume_sketch_pop: there is no brume_sketch_push"},
-    {bare_matcap, BRUME_ERROR_INVALID, "brume_sketch_ground: a matcap needs a texture"},
     {two_faults, BRUME_ERROR_INVALID, "opacity must be from 0 to 1, but is 2"},
     {brume_sketch_begin_field, BRUME_ERROR_ORDER, "lacks its brume_sketch_end_field"},
     {brume_sketch_end_field, BRUME_ERROR_ORDER, "there is no brume_sketch_begin_field"},

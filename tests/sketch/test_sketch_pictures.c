@@ -177,6 +177,8 @@ static void draw_outdoors(brume_sketch *s, int32_t frame, void *user) {
     brume_sketch_points(s, PROPS "ladder.obj", 0.25);
     brume_sketch_material(s, BRUME_MATERIAL_MIRROR);
     brume_sketch_plane(s, 0, 0, 0, 8, 6);
+    brume_sketch_material(s, BRUME_MATERIAL_MATCAP);
+    brume_sketch_sphere(s, -2, 1, 0, 0.5);
 }
 
 static void draw_under_image(brume_sketch *s, int32_t frame, void *user) {
@@ -188,7 +190,8 @@ static void draw_under_image(brume_sketch *s, int32_t frame, void *user) {
     CAMERA "aerial: on\nobjects:\n"                                                                \
            "- {type: box, position: [2, 1, 0], scale: [1, 2, 1], opacity: 0.5}\n"                  \
            "- {type: points, file: '" PROPS "ladder.obj', size: 0.25, color: [1, 1, 1]}\n"         \
-           "- {type: plane, scale: [8, 1, 6], material: mirror}\noverlay:\n"                       \
+           "- {type: plane, scale: [8, 1, 6], material: mirror}\n"                                 \
+           "- {type: sphere, position: [-2, 1, 0], material: matcap}\noverlay:\n"                  \
            "- {<<: &pen {anchor: [0.5, 0.5], opacity: 0.5}, type: text, text: Air, bold: true,\n"  \
            "   position: [0.5, 0.25], text_size: 0.25}\n"                                          \
            "- {<<: *pen, type: image, file: '" PROPS "window.png', position: [0.125, 0.75],\n"     \

@@ -8,16 +8,14 @@
 static const vec3 unit = {1, 1, 1};
 
 static void append_object(brume_sketch *s, const char *call, render_object object) {
-    if (object.look.shading == RENDER_MATCAP && !object.look.texture)
-        sketch_fail(s, BRUME_ERROR_INVALID, call, "a matcap needs a texture");
-    else
-        sketch_append(s, call, &s->frame.objects, &object, sizeof object);
+    sketch_append(s, call, &s->frame.objects, &object, sizeof object);
 }
 
 void sketch_add_object(brume_sketch *s, const char *call, const io_model *model,
                        const render_field *field, placement place) {
     render_look look = s->frame.pen.look;
-    if (!look.has_color && !look.texture && look.shading != RENDER_MIRROR) {
+    if (!look.has_color && !look.texture && look.shading != RENDER_MIRROR &&
+        look.shading != RENDER_MATCAP) {
         look.has_color = true;
         look.color[0] = look.color[1] = look.color[2] = 0.8f;
     }
