@@ -69,6 +69,24 @@ function(write_reader text type size result)
         PARENT_SCOPE)
 endfunction()
 
+# Each name is marked as @name`. A definition goes if nothing else has its name. Later ones go
+# first, which may leave earlier ones unused.
+function(drop_unused variable)
+    string(REGEX REPLACE "\n([ }])" "$\\1" text "${${variable}}") # a definition is now one line
+    string(REGEX MATCHALL "\n(#define |@STRUCT`\\(|(@FUNCTION` )?[^ \n]+ )@[^`]+`" heads "${text}")
+    list(REVERSE heads)
+    foreach(head ${heads})
+        string(REGEX MATCH "@[^`]+`$" name "${head}")
+        string(FIND "${text}" ${name} first)
+        string(FIND "${text}" ${name} last REVERSE)
+        if(first EQUAL last)
+            string(REGEX REPLACE "\n[^\n]*${name}[^\n]*" "" text "${text}")
+        endif()
+    endforeach()
+    string(REPLACE "$" "\n" text "${text}")
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Locals and fields get the prefix too, so that no macro of the host's can change them.
 function(prefix_names variable)
     set(kept "[0-9][A-Za-z0-9]*" "brume_[a-z0-9_]+" "BRUME_[A-Z0-9_]+" "[xyzw]+"
@@ -79,6 +97,7 @@ function(prefix_names variable)
     list(JOIN kept "|" kept)
     string(REGEX REPLACE "[A-Za-z0-9_]+" "@\\0`" text "${${variable}}")
     string(REGEX REPLACE "@(${kept})`" "\\1" text "${text}")
+    drop_unused(text)
     string(REGEX REPLACE "@([^`]+)`" "brm_\\1" text "${text}")
     set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
@@ -120,10 +139,10 @@ if(text MATCHES "#pragma readers")
     endforeach()
     string(REPLACE "#pragma readers" "${readers}" text "${text}")
 endif()
+string(REGEX REPLACE "[ \n]*\n" "\n" text "${text}")
 if(LANGUAGE)
     make_library(text)
 endif()
-string(REGEX REPLACE "[ \n]*\n" "\n" text "${text}")
 
 file(WRITE ${FOLDER}/${NAME}.txt "${text}")
 # Bytes, since MSVC limits the length of a string.

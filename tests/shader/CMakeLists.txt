@@ -1,0 +1,26 @@
+add_library(brume_shader_trials STATIC trial.c)
+target_link_libraries(brume_shader_trials PUBLIC brume_core_rig)
+
+brume_test(shader_api brume_core_rig)
+if(TARGET brume_headless)
+    brume_gl_test(library brume_shader_trials)
+endif()
+
+add_executable(test_webgl test_webgl.c)
+set_target_properties(test_webgl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_webgl PRIVATE brume_shader_trials)
+
+# The rest does not depend on this build's instrumentation.
+if(BRUME_SANITIZE)
+    return()
+endif()
+
+foreach(language glsl330 glsl450 essl300 hlsl)
+    add_test(NAME library_as_${language} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compile.sh
+             ${PROJECT_BINARY_DIR}/src/core/shaders ${language})
+    brume_test_needs(library_as_${language} glslangValidator)
+endforeach()
+
+configure_file(page.js page.js COPYONLY)
+add_test(NAME webgl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/webgl.sh $<TARGET_FILE:test_webgl>)
+brume_test_needs(webgl chromium)

@@ -1,0 +1,214 @@
+/* The shader library on a real driver, in the language of each path, against the CPU. */
+#include "d3d9/conformance.h"
+#include "gl/gl_rig.h"
+#include "trial.h"
+
+static trial tried;
+static trial_result got;
+
+static GLuint compiled(GLenum kind, const char *defines, const char *library, const char *body) {
+    const char *version = device_version == 45 ? "#version 450 core\n" : "#version 330 core\n";
+    const char *texts[] = {device_is_es ? "#version 300 es\n" : version, defines, library, body};
+    const GLuint shader = GL(CREATESHADER, CreateShader)(kind);
+    GL(SHADERSOURCE, ShaderSource)(shader, COUNT(texts), texts, NULL);
+    GL(COMPILESHADER, CompileShader)(shader);
+    char log[2048] = "";
+    GL(GETSHADERINFOLOG, GetShaderInfoLog)(shader, sizeof log, NULL, log);
+    assert_string_equal(log, "");
+    return shader;
+}
+
+/* These objects last as long as the context. */
+static void make_objects(void) {
+    static GLuint names[1];
+    if (names[0])
+        return;
+    GL(GENVERTEXARRAYS, GenVertexArrays)(1, names);
+    GL(BINDVERTEXARRAY, BindVertexArray)(names[0]);
+    GL(GENBUFFERS, GenBuffers)(1, names);
+    GL(BINDBUFFERBASE, BindBufferBase)(GL_UNIFORM_BUFFER, 0, names[0]);
+    GL(GENFRAMEBUFFERS, GenFramebuffers)(1, names);
+    GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_FRAMEBUFFER, names[0]);
+    GL(GENRENDERBUFFERS, GenRenderbuffers)(1, names);
+    GL(BINDRENDERBUFFER, BindRenderbuffer)(GL_RENDERBUFFER, names[0]);
+    GL(RENDERBUFFERSTORAGE, RenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA32F, POINTS, 2);
+    GL(FRAMEBUFFERRENDERBUFFER, FramebufferRenderbuffer)
+    (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, names[0]);
+    GL(VIEWPORT, Viewport)(0, 0, POINTS, 2);
+}
+
+static GLuint use_program(const char *defines, brume_shader_part part, const char *body) {
+    make_objects();
+    const brume_language desktop = device_version == 45 ? BRUME_GLSL450 : BRUME_GLSL330;
+    const char *library = brume_shader_library(device_is_es ? BRUME_ESSL300 : desktop, part);
+    const GLuint program = GL(CREATEPROGRAM, CreateProgram)();
+    GL(ATTACHSHADER, AttachShader)(program, compiled(GL_VERTEX_SHADER, "", "", trial_vertices));
+    GL(ATTACHSHADER, AttachShader)(program, compiled(GL_FRAGMENT_SHADER, defines, library, body));
+    GL(LINKPROGRAM, LinkProgram)(program);
+    GL(USEPROGRAM, UseProgram)(program);
+    return program;
+}
+
+static GLint uniform(GLuint program, const char *name) {
+    return GL(GETUNIFORMLOCATION, GetUniformLocation)(program, name);
+}
+
+static void draw(void) {
+    GL(DRAWARRAYS, DrawArrays)(GL_TRIANGLES, 0, 3);
+    GL(READPIXELS, ReadPixels)(0, 0, POINTS, 2, GL_RGBA, GL_FLOAT, got);
+    assert_gl_ok(BRUME_OK);
+}
+
+static void upload_table(GLuint program, const brume_beam_table *table) {
+    GL(UNIFORM1I, Uniform1i)(uniform(program, "table"), 1);
+    GL(ACTIVETEXTURE, ActiveTexture)(GL_TEXTURE1);
+    GL(TEXIMAGE3D, TexImage3D)
+    (GL_TEXTURE_3D, 0, GL_RGBA16F, (GLsizei)table->width, (GLsizei)table->height,
+     (GLsizei)table->depth, 0, GL_RGBA, GL_HALF_FLOAT, table->texels);
+    GL(TEXPARAMETERI, TexParameteri)(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    const GLenum wraps[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
+    for (size_t i = 0; i < COUNT(wraps); i++)
+        GL(TEXPARAMETERI, TexParameteri)(GL_TEXTURE_3D, wraps[i], GL_CLAMP_TO_EDGE);
+    GL(ACTIVETEXTURE, ActiveTexture)(GL_TEXTURE0);
+}
+
+static void run_trial(GLuint program) {
+    if (tried.table.texels)
+        upload_table(program, &tried.table);
+    free(tried.table.texels);
+    GL(TEXIMAGE2D, TexImage2D)
+    (GL_TEXTURE_2D, 0, GL_RGBA32F, POINTS, 1, 0, GL_RGBA, GL_FLOAT, tried.points);
+    GL(TEXPARAMETERI, TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    GL(TEXPARAMETERI, TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    /* Each language has one of the two, and GL ignores a uniform that a program lacks. */
+    const GLsizei count = (GLsizei)tried.vectors;
+    GL(BUFFERDATA, BufferData)(GL_UNIFORM_BUFFER, 16L * count, tried.constants, GL_STREAM_DRAW);
+    GL(UNIFORM4FV, Uniform4fv)(uniform(program, "brume_constants"), count, tried.constants[0]);
+    draw();
+}
+
+static void the_array_has_the_length_that_the_core_says(void **unused) {
+    (void)unused;
+    use_program("#define BRUME_LIGHTS 3\n#define BRUME_RING 5\n", BRUME_SHADER_ALL,
+                "out vec4 result; void main() { result = vec4(BRUME_VECTORS); }");
+    draw();
+    brume_shader_setup setup = brume_shader_setup_of(1, 1);
+    setup.lights = 3;
+    setup.ring = 5;
+    assert_near(got[0][0][0], (double)brume_shader_vectors(&setup), 0);
+}
+
+static void fog_and_unshadowed_beams_match_the_cpu(void **state) {
+    stage *set = *state;
+    const GLuint program = use_program("", BRUME_SHADER_ALL, trial_shader);
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        closed_form_trial(&tried, set->context, seed);
+        run_trial(program);
+        assert_closed_form(&tried, got, TOLERANCE);
+    }
+    for (int number = 0; number < BEAM_TRIALS; number++) {
+        beam_trial(&tried, set, number);
+        run_trial(program);
+        expect_below(set, inscatter_error(&tried, got), 0.003, "%s", tried.name);
+    }
+}
+
+static void expect_shadows(stage *set, GLuint program, const char *variant, double bound) {
+    table_trial(&tried, set, 121, 69, 64);
+    run_trial(program);
+    const double error = inscatter_error(&tried, got);
+    print_message("%s%s: %.2f %%\n", set->name, variant, 100 * error);
+    expect_below(set, error, bound, "table%s", variant);
+}
+
+static void the_table_gives_shadows(void **state) {
+    stage *set = *state;
+    const GLuint program = use_program("#define SHADOWED\n", BRUME_SHADER_ALL, trial_shader);
+    scene *const scenes[] = {colonnade, skylight, theatre, dark_stage, lantern, canyon};
+    for (size_t i = 0; i < COUNT(scenes); i++) {
+        scenes[i](set, 0, 256);
+        stage_shoot(set, TRIAL_WIDTH, TRIAL_HEIGHT);
+        stage_begin(set);
+        expect_shadows(set, program, "", 0.02);
+    }
+
+    /* Both parts of the table, beside a lamp that is in neither. */
+    stage_light(set, truth_spot(vec3_of(-12, 9, 4), vec3_of(0, 0, 0), 50, 3000));
+    stage_lamp_maps(set, 128);
+    stage_light(set, truth_point(vec3_of(9, 9, 2), 300));
+    set->air.is_skybox = true;
+    brume_ramp edge = brume_ramp_default();
+    edge.color_source = BRUME_RAMP_COLOR_SKY;
+    edge.end = 30;
+    vec3_store(vec3_of(0.3, 0.4, 0.6), set->air.backdrop);
+    stage_begin(set);
+    assert_ok(set->context, brume_set_ramp(set->context, &edge));
+    expect_shadows(set, program, " with lamps and a ramp", 0.02);
+
+    skylight(set, 0, 256);
+    stage_flatten(set, 5);
+    stage_shoot(set, TRIAL_WIDTH, TRIAL_HEIGHT);
+    stage_begin(set);
+    expect_shadows(set, program, ", orthographic", 0.02);
+}
+
+static void sprites_do_not_show_their_quads(void **state) {
+    const GLuint program =
+        use_program("", BRUME_SHADER_ALL,
+                    "out vec4 result; void main() {\n"
+                    "    brume_sample air = brume_sample(vec3(0.5), vec3(0.4));\n"
+                    "    result.rg = brume_composite(air, vec3(0, 1, 0), 0.0).rg;\n"
+                    "    result.ba = brume_composite(air, vec3(0.2), 0.5).rg;\n"
+                    "}");
+    closed_form_trial(&tried, *state, 0);
+    run_trial(program);
+    assert_near(got[0][0][0], 0, 0);
+    assert_near(got[0][0][1], 0.5, 1e-6);
+    assert_near(got[0][0][2], 0.3, 1e-6);
+}
+
+static GLuint d3d9_program;
+
+static uint32_t draw_in_shader(const brume_d3d9_state *fog, brume_d3d9_vertex vertex, float z,
+                               float w, uint32_t surface, float *factor) {
+    const bool is_from_shader = fog->pipeline == BRUME_D3D9_VERTEX_SHADER && vertex.writes_fog;
+    float inputs[6][4] = {{(float)fog->pipeline, (float)fog->vertex_mode, (float)fog->range_enable,
+                           (float)fog->table_mode},
+                          {fog->start, fog->end, fog->density, fog->projection[11]},
+                          {vertex.eye[0], vertex.eye[1], vertex.eye[2],
+                           is_from_shader ? vertex.fog : vertex.specular_alpha},
+                          {z, w}};
+    for (int c = 0; c < 4; c++) {
+        inputs[4][c] = (float)(surface >> 8 * c & 255) / 255;
+        inputs[5][c] = (float)(fog->color >> 8 * c & 255) / 255;
+    }
+    GL(UNIFORM4FV, Uniform4fv)(uniform(d3d9_program, "u"), 6, inputs[0]);
+    draw();
+    *factor = got[1][0][0];
+    uint32_t color = 0;
+    for (int c = 0; c < 4; c++)
+        color |= (uint32_t)lroundf(255 * got[0][0][c]) << 8 * c;
+    return color;
+}
+
+static void direct3d_rows_match(void **unused) {
+    (void)unused;
+    d3d9_program = use_program(
+        "", BRUME_SHADER_D3D9,
+        "uniform vec4 u[6]; out vec4 result; void main() {\n"
+        "    float f = brume_d3d9_vertex(int(u[0].x), int(u[0].y), u[0].z != 0.0, u[1].x, u[1].y,\n"
+        "                                u[1].z, u[2].xyz, u[2].w);\n"
+        "    f = brume_d3d9_pixel(int(u[0].w), u[1].w != 0.0, u[1].x, u[1].y, u[1].z, u[3].x,\n"
+        "                         u[3].y, f);\n"
+        "    result = gl_FragCoord.y < 1.0 ? brume_d3d9_blend(u[4], u[5].rgb, f) : vec4(f);\n"
+        "}");
+    check_every_row(draw_in_shader);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_array_has_the_length_that_the_core_says),
+        STAGE_TEST(fog_and_unshadowed_beams_match_the_cpu), STAGE_TEST(the_table_gives_shadows),
+        AIR_TEST(sprites_do_not_show_their_quads), cmocka_unit_test(direct3d_rows_match)};
+    return run_on_gl(argc, argv, tests, COUNT(tests));
+}
