@@ -16,6 +16,13 @@ endif()
 add_executable(fog_buffer fog_buffer.c)
 target_link_libraries(fog_buffer PRIVATE brume)
 
+add_executable(torch torch.c)
+target_link_libraries(torch PRIVATE brume m)
+
+if(TARGET brume_gl AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_subdirectory(hexworld)
+endif()
+
 if(BRUME_TESTS)
     # At a distance d, the white fog adds 1 - 0.05^(d / 100).
     add_test(NAME example_fog_buffer COMMAND fog_buffer)

@@ -17,6 +17,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(d3d9)
+add_subdirectory(examples)
 add_subdirectory(portability)
 if(BRUME_TOOLS)
     add_subdirectory(io)
