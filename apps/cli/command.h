@@ -39,6 +39,7 @@ typedef struct cli_arguments {
     const char *input;                /* the operand, unless that is the scene */
     const char *values[OPTION_COUNT]; /* null unless given; "" for a switch */
     int threads;
+    bool wants_gl;
     scene_settings flags;
 } cli_arguments;
 

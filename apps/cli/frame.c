@@ -9,6 +9,7 @@
 typedef struct frame {
     const scene *world;
     brume_context *air;
+    render_backend *backend;
     io_image image;
     io_depth depth;
     studio set;
@@ -72,9 +73,9 @@ static bool write_layer(frame *f, const char *path, bool is_inscatter, io_error 
     layer.windows = f->image.windows;
     brume_image view = io_image_view(&layer);
     brume_depth depth = depth_view(f);
-    brume_status status = is_inscatter ? brume_layers(f->air, &depth, NULL, &view)
-                                       : brume_layers(f->air, &depth, &view, NULL);
-    bool ok = render_check(f->air, status, error) && io_write_image(path, &layer, NULL, error);
+    bool ok = render_layers(f->backend, f->air, &depth, is_inscatter ? NULL : &view,
+                            is_inscatter ? &view : NULL, error) &&
+              io_write_image(path, &layer, NULL, error);
     io_image_free(&layer);
     return ok;
 }
@@ -82,14 +83,15 @@ static bool write_layer(frame *f, const char *path, bool is_inscatter, io_error 
 static bool finish(frame *f, const char *path, io_error *error) {
     const scene_output *output = &f->world->output;
     brume_depth depth = depth_view(f);
-    return render_apply_air(&f->set.assets.description.air, f->air, &f->image, &depth, error) &&
+    return render_apply_air(&f->set.assets.description.air, f->backend, f->air, &f->image, &depth,
+                            error) &&
            write_layer(f, output->transmittance, false, error) &&
            write_layer(f, output->inscatter, true, error) &&
            outputs_finish(path, output, &f->set.assets.overlay, &f->image, &f->depth, error);
 }
 
 bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error) {
-    frame f = {.world = job->world, .air = air, .said = said};
+    frame f = {.world = job->world, .air = air, .backend = job->backend, .said = said};
     bool ok = outputs_check(job->output, job->input, job->world, error) &&
               studio_open(&f.set, job->world, STUDIO_SHADOWS, said, error) &&
               frame_read(job->input, job->world, &f.image, &f.depth, said, error) &&

@@ -4,11 +4,13 @@
 
 #include "io/image.h"
 #include "remarks.h"
+#include "scene/render/air.h"
 #include "scene/scene.h"
 
 typedef struct frame_job {
     const char *input, *output;
-    const scene *world; /* names the depth file and the passes */
+    const scene *world;      /* names the depth file and the passes */
+    render_backend *backend; /* null for the CPU */
 } frame_job;
 
 /* Every output is checked before anything is read, and the picture is written last. */

@@ -1,3 +1,4 @@
+#include "backend.h"
 #include "command.h"
 #include "first_picture.h"
 #include "io/output.h"
@@ -108,8 +109,10 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
     s.stage = (render_stage){.geometry = &s.set.geometry,
                              .air = workers_create_air(arguments->threads, error),
                              .report = !is_quiet && isatty(STDERR_FILENO) ? show_progress : NULL};
-    bool ok = s.stage.air && outputs_check(path, NULL, world, error) && set_up(&s, error) &&
-              draw(&s, error);
+    bool ok = s.stage.air && outputs_check(path, NULL, world, error) &&
+              backend_open(arguments, &s.stage.backend, &s.said.assumed, error) &&
+              set_up(&s, error) && draw(&s, error);
+    backend_close(s.stage.backend);
     brume_destroy(s.stage.air);
     ok = ok && save(&s, path, error);
     studio_close(&s.set);

@@ -6,6 +6,19 @@ bool render_check(const brume_context *air, brume_status status, io_error *error
     return status == BRUME_OK || io_fail(error, "%s", brume_message(air));
 }
 
+bool render_apply(render_backend *backend, brume_context *air, const brume_image *color,
+                  const brume_depth *depth, io_error *error) {
+    return backend ? backend->apply(backend, air, color, depth, error)
+                   : render_check(air, brume_apply(air, color, depth), error);
+}
+
+bool render_layers(render_backend *backend, brume_context *air, const brume_depth *depth,
+                   const brume_image *transmittance, const brume_image *inscatter,
+                   io_error *error) {
+    return backend ? backend->layers(backend, air, depth, transmittance, inscatter, error)
+                   : render_check(air, brume_layers(air, depth, transmittance, inscatter), error);
+}
+
 bool render_has_air(const render_air *settings) {
     return settings->fog || settings->aerial || settings->ramp || settings->beams;
 }
@@ -49,15 +62,15 @@ static void recode(io_image *image, double (*curve)(double)) {
     }
 }
 
-bool render_apply_air(const render_air *settings, brume_context *air, io_image *color,
-                      const brume_depth *depth, io_error *error) {
+bool render_apply_air(const render_air *settings, render_backend *backend, brume_context *air,
+                      io_image *color, const brume_depth *depth, io_error *error) {
     bool is_stored = settings->blends_stored && render_has_air(settings);
     brume_image view = io_image_view(color);
     if (is_stored) {
         recode(color, brume_linear_to_srgb);
         view.encoding = BRUME_STORED;
     }
-    if (!render_check(air, brume_apply(air, &view, depth), error))
+    if (!render_apply(backend, air, &view, depth, error))
         return false;
     if (is_stored)
         recode(color, brume_srgb_to_linear);

@@ -7,6 +7,21 @@
 
 typedef struct render_shadows render_shadows;
 
+/* Stands in for the core's calls on whole pictures. */
+typedef struct render_backend render_backend;
+struct render_backend {
+    bool (*apply)(render_backend *backend, brume_context *air, const brume_image *color,
+                  const brume_depth *depth, io_error *error);
+    bool (*layers)(render_backend *backend, brume_context *air, const brume_depth *depth,
+                   const brume_image *transmittance, const brume_image *inscatter, io_error *error);
+};
+
+/* brume_apply and brume_layers, on a back end or, if that is null, on the CPU. */
+bool render_apply(render_backend *backend, brume_context *air, const brume_image *color,
+                  const brume_depth *depth, io_error *error);
+bool render_layers(render_backend *backend, brume_context *air, const brume_depth *depth,
+                   const brume_image *transmittance, const brume_image *inscatter, io_error *error);
+
 /* Turns the status of a call that leaves its message in the context into an error. */
 bool render_check(const brume_context *air, brume_status status, io_error *error);
 
@@ -27,8 +42,8 @@ static inline float render_from_stored(float stored) {
 }
 
 /* Puts the prepared air into a picture. */
-bool render_apply_air(const render_air *settings, brume_context *air, io_image *color,
-                      const brume_depth *depth, io_error *error);
+bool render_apply_air(const render_air *settings, render_backend *backend, brume_context *air,
+                      io_image *color, const brume_depth *depth, io_error *error);
 
 bool render_has_air(const render_air *settings);
 

@@ -34,8 +34,8 @@ static void free_sheets(render_sheets *sheets) {
     io_depth_free(&sheets->depth);
 }
 
-static bool finish_color(const render_pass *pass, brume_context *air, const render_sheets *sheets,
-                         io_error *error) {
+static bool finish_color(const render_pass *pass, const render_stage *stage,
+                         const render_sheets *sheets, io_error *error) {
     const io_image *color = &sheets->waiting[RENDER_COLOR];
     brume_image view = io_image_view(color);
     brume_depth depth = io_depth_view(&sheets->depth);
@@ -45,7 +45,7 @@ static bool finish_color(const render_pass *pass, brume_context *air, const rend
         view.alpha = BRUME_ALPHA_PREMULTIPLIED;
         view.planes[3] = sheets->alpha.pixels;
     }
-    if (!render_check(air, brume_apply(air, &view, &depth), error))
+    if (!render_apply(stage->backend, stage->air, &view, &depth, error))
         return false;
     size_t count = 3 * (size_t)color->width * color->height;
     float *values = color->pixels;
@@ -79,12 +79,12 @@ static void fold_in_layers(const render_sheets *sheets, float *kept, float *veil
     }
 }
 
-static bool finish_passes(const render_pass *pass, brume_context *air, const exposure *shot,
+static bool finish_passes(const render_pass *pass, const render_stage *stage, const exposure *shot,
                           io_error *error) {
     io_image *kept = shot->layers[RENDER_TRANSMITTANCE], *veil = shot->layers[RENDER_INSCATTER];
     brume_image views[2] = {io_image_view(kept), io_image_view(veil)};
     brume_depth depth = io_depth_view(&shot->sheets.depth);
-    if (!render_check(air, brume_layers(air, &depth, &views[0], &views[1]), error))
+    if (!render_layers(stage->backend, stage->air, &depth, &views[0], &views[1], error))
         return false;
     if (pass->is_layered)
         fold_in_layers(&shot->sheets, kept->pixels, veil->pixels);
@@ -93,10 +93,9 @@ static bool finish_passes(const render_pass *pass, brume_context *air, const exp
 
 static bool draw_sample(render_pass pass, const render_stage *stage, exposure *shot,
                         io_error *error) {
-    brume_context *air = stage->air;
     io_image *color = shot->layers[RENDER_COLOR];
     bool has_passes = shot->layers[RENDER_TRANSMITTANCE];
-    if (!render_prepare_air(pass.description, stage->shadows, air, error))
+    if (!render_prepare_air(pass.description, stage->shadows, stage->air, error))
         return false;
     shot->sheets.waiting[RENDER_COLOR] = *color;
     /* The passes are linear, so layers that blend as stored are followed once more for them. */
@@ -104,12 +103,12 @@ static bool draw_sample(render_pass pass, const render_stage *stage, exposure *s
         render_pass linear = pass;
         linear.is_stored = has_passes = false;
         render_draw_surfaces(&linear, &shot->sheets);
-        if (!finish_passes(&linear, air, shot, error))
+        if (!finish_passes(&linear, stage, shot, error))
             return false;
     }
     render_draw_surfaces(&pass, &shot->sheets);
-    return finish_color(&pass, air, &shot->sheets, error) &&
-           (!has_passes || finish_passes(&pass, air, shot, error)) &&
+    return finish_color(&pass, stage, &shot->sheets, error) &&
+           (!has_passes || finish_passes(&pass, stage, shot, error)) &&
            render_draw_splats(&pass, &shot->sheets.depth, color, error);
 }
 

@@ -11,6 +11,7 @@ typedef struct render_stage {
     const render_geometry *geometry;
     const render_shadows *shadows; /* may be null */
     brume_context *air;
+    render_backend *backend;                       /* null for the CPU */
     void (*report)(uint32_t done, uint32_t total); /* after each sample; may be null */
 } render_stage;
 

@@ -1,0 +1,102 @@
+// Puts the air into each pixel, or writes T and L. composite.c defines the variant.
+#include "picture.glsl"
+#include "codes.glsl"
+#if SKY == 2
+#include "backdrop.glsl"
+#endif
+#if BEAMS
+#include "beams/glow.glsl"
+#endif
+
+uniform vec4 pass[5];
+#define READING pass[0]
+#define WRITING pass[1]
+#define SECOND_WRITING pass[2]
+#define BACKDROP_READING pass[3]
+#define BACKDROP_SCALE pass[4].xy
+#define IS_PREMULTIPLIED is_on(pass[4].z)
+#define FIRST_IS_INSCATTER is_on(pass[4].w)
+
+uniform sampler2D color_texture;
+layout(location = 0) out vec4 result;
+#if LAYERS
+layout(location = 1) out vec4 second_result;
+#endif
+
+// The costly parts that this variant lacks become constants, and so compile to nothing.
+void start_variant() {
+    start_frame();
+    frame.switches.kind = float(MEDIUM);
+    frame.switches.has_ring = float(RING);
+    frame.has_ramp = float(RAMP);
+    frame.has_beams = float(BEAMS);
+    frame.has_dark_veil = float(DARK_VEIL);
+#if !CODED
+    frame.switches.is_stored = 0.0;
+#endif
+}
+
+passage air_of(ivec2 pixel, ray r, bool is_empty) {
+#if BEAMS
+    return glowing_air(r, pixel_glow(pixel, is_empty));
+#else
+    return glowing_air(r, no_glow());
+#endif
+}
+
+real3 backdrop_of(ivec2 pixel, ray r) {
+#if SKY == 2
+    return from_vector(backdrop_image(BACKDROP_READING, BACKDROP_SCALE, r.direction, centred(pixel)));
+#else
+    return spread3(frame.backdrop_color);
+#endif
+}
+
+// A surface that the sky wholly hides becomes background before the air is found. It then runs the
+// very instructions that the background does, so a chunk that loads there changes no bit.
+passage pixel_air(ivec2 pixel, out bool is_sky, out real3 backdrop) {
+    ray r = ray_at(centred(pixel), view_z_at(pixel));
+    split share = ramp_share(r);
+    real3 ramp_color = spread3(frame.ramp.color);
+    is_sky = false;
+    backdrop = ramp_color;
+#if SKY
+    if (share.lost > 0.0)
+        backdrop = backdrop_of(pixel, r);
+    is_sky = share.kept <= 0.0;
+    if (is_sky) {
+        r = emptied(r);
+        share.kept = 1.0;
+        share.lost = 0.0;
+    }
+    if (share.lost > 0.0)
+        ramp_color = composited(air_of(pixel, emptied(r), true), backdrop, 1.0);
+#endif
+    passage p = air_of(pixel, r, false);
+#if RAMP
+    p = behind_ramp(p, share, ramp_color);
+#endif
+    return p;
+}
+
+void main() {
+    start_variant();
+    ivec2 pixel = in_rows(WRITING.xy, ivec2(gl_FragCoord.xy));
+    bool is_sky;
+    real3 backdrop;
+    passage p = pixel_air(pixel, is_sky, backdrop);
+#if LAYERS
+    vec3 kept = is_sky ? vec3(0.0) : to_vector(p.transmittance);
+    vec3 added = to_vector(pick3(is_sky, composited(p, backdrop, 1.0), p.inscatter));
+    result = vec4(written(WRITING, pixel, FIRST_IS_INSCATTER ? added : kept), 1.0);
+    second_result = vec4(written(SECOND_WRITING, pixel, added), 1.0);
+#else
+    vec4 color = read_pixel(color_texture, READING, pixel);
+#if MEDIUM != MEDIUM_VACUUM || RAMP || BEAMS
+    float alpha = IS_PREMULTIPLIED ? color.a : 1.0;
+    real3 behind = pick3(is_sky, scale3(backdrop, alpha), from_vector(color.rgb));
+    color.rgb = to_vector(composited(p, behind, alpha));
+#endif
+    result = vec4(written(WRITING, pixel, color.rgb), color.a);
+#endif
+}

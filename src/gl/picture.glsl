@@ -1,0 +1,39 @@
+// What every pass knows: the model, the frame's constants and the picture's depth. See frame.h.
+layout(std140) uniform frame_block { vec4 frame_vectors[256]; };
+uniform sampler2D depth_texture;
+
+#define BRUME_CONSTANT(i) frame_vectors[i]
+#include "model/prelude.glsl"
+#include "shader/frame.glsl"
+#include "shader/noise.glsl"
+
+// The ring alone can fill a block. It is the only constant that trace.glsl looks up.
+#undef BRUME_CONSTANT
+#if defined(RING) && RING
+layout(std140) uniform ring_block { vec4 ring_vectors[1024]; };
+#define BRUME_CONSTANT(i) ring_vectors[(i) - int(frame.ring_at)]
+#else
+#define BRUME_CONSTANT(i) vec4(0.0)
+#endif
+#include "shader/trace.glsl"
+#undef BRUME_CONSTANT
+#define BRUME_CONSTANT(i) frame_vectors[i]
+
+void start_frame() { load_frame(); }
+
+// Pixels count from the top left. `rows` is as brm_gl_rows gives it, and undoes itself.
+ivec2 in_rows(vec2 rows, ivec2 pixel) { return ivec2(pixel.x, int(rows.x) + int(rows.y) * pixel.y); }
+
+vec2 centred(ivec2 pixel) { return vec2(pixel) + 0.5 - 0.5 * vec2(frame.width, frame.height); }
+
+float view_z_at(ivec2 pixel) {
+    float raw = texelFetch(depth_texture, in_rows(frame_vectors[255].xy, pixel), 0).r;
+    vec2 place = centred(pixel);
+    float z = decoded_z(frame.depth, frame.depth_code, frame.view, raw, place.x, place.y);
+    // A compiler may assume that no float is infinite or NaN, so the bits say.
+    return (floatBitsToInt(raw) & 0x7f800000) == 0x7f800000 ? ENDLESS : z;
+}
+
+ray ray_at(vec2 place, float z) { return frame_ray(place.x, place.y, z); }
+
+bool is_hidden(ray r) { return is_on(frame.ramp_shows_sky) && ramp_share(r).kept <= 0.0; }

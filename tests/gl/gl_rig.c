@@ -1,0 +1,98 @@
+#include "gl_rig.h"
+
+#include <stdlib.h>
+
+headless device;
+bool device_is_es;
+int device_version;
+
+/* Mesa keeps some memory until the process ends. */
+const char *__lsan_default_suppressions(void); /* NOLINT(*-reserved-identifier) */
+__attribute__((visibility("default"))) const char *
+__lsan_default_suppressions(void) { /* NOLINT(*-reserved-identifier) */
+    return "leak:_dri.so\nleak:libEGL\nleak:libLLVM\nleak:<unknown module>\n";
+}
+
+/* The old versions go without the extensions that would spare them their own code. */
+static void choose_version(const char *path) {
+    device_is_es = strcmp(path, "es30") == 0;
+    device_version = (int)strtol(path + 2, NULL, 10);
+    if (device_version == 45)
+        return;
+    setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+    setenv("MESA_GLSL_VERSION_OVERRIDE", "330", 1);
+    setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+    setenv("MESA_EXTENSION_OVERRIDE",
+           device_is_es ? "-GL_EXT_sRGB_write_control -GL_OES_texture_float_linear"
+                        : "-GL_ARB_texture_barrier -GL_ARB_viewport_array",
+           1);
+}
+
+int run_on_gl(int argc, char **argv, const struct CMUnitTest *tests, size_t count) {
+    const char *path = argc > 1 ? argv[1] : "gl45";
+    choose_version(path);
+    if (argc > 2)
+        cmocka_set_test_filter(argv[2]);
+    int failures = 1;
+    if (headless_open(&device, device_is_es,
+                      device_version == 45 ? BRUME_GL_COMPUTE : BRUME_GL_FRAGMENT)) {
+        print_message("%s\n", brume_gl_renderer(device.gl));
+        failures = _cmocka_run_group_tests(path, tests, count, NULL, NULL);
+    } else {
+        print_error("%s\n", device.message);
+    }
+    headless_close(&device);
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+void check_gl_ok(brume_status status, const char *file, int line) {
+    const GLenum error = GL(GETERROR, GetError)();
+    if (status == BRUME_OK && error == GL_NO_ERROR)
+        return;
+    print_error("%s, GL error 0x%x: %s\n", brume_status_text(status), error,
+                brume_gl_message(device.gl));
+    _fail(file, line);
+}
+
+void gl_apply_to(brume_context *air, const brume_image *color, const brume_depth *depth,
+                 const brume_image *result) {
+    if (!headless_apply(&device, air, color, depth, result))
+        fail_msg("%s", device.message);
+}
+
+void gl_air_of_pixels(brume_context *air, const brume_depth *depth, brume_sample *samples) {
+    const size_t count = (size_t)depth->width * depth->height;
+    float(*rgb)[3] = truth_allocate(2 * count, sizeof *rgb);
+    const brume_image kept =
+        brume_image_of(rgb, depth->width, depth->height, BRUME_FLOAT32, BRUME_RGB);
+    brume_image added = kept;
+    added.planes[0] = rgb + count;
+    if (!headless_layers(&device, air, depth, &kept, &added))
+        fail_msg("%s", device.message);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(samples[i].transmittance, rgb[i], sizeof *rgb);
+        memcpy(samples[i].inscatter, rgb[count + i], sizeof *rgb);
+    }
+    free(rgb);
+}
+
+float *gl_stage_picture(const stage *set, float grey) {
+    const size_t count = 3 * (size_t)set->width * set->height;
+    float *rgb = truth_allocate(count, sizeof *rgb);
+    fill_floats(rgb, count, grey);
+    const brume_image color =
+        brume_image_of(rgb, set->width, set->height, BRUME_FLOAT32, BRUME_RGB);
+    const brume_depth depth = stage_depth(set);
+    gl_apply_to(set->context, &color, &depth, &color);
+    return rgb;
+}
+
+GLuint gl_texture(GLenum format, int width, int height, const void *bytes) {
+    GLuint texture;
+    PFNGLTEXIMAGE2DPROC define = GL(TEXIMAGE2D, TexImage2D);
+    GL(GENTEXTURES, GenTextures)(1, &texture);
+    GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, texture);
+    define(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
+           format == GL_RGBA8UI ? GL_RGBA_INTEGER : GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+    return texture;
+}
