@@ -42,6 +42,17 @@ static inline bool brm_glows(const brm_light *light) {
     return light->power[0] > 0 || light->power[1] > 0 || light->power[2] > 0;
 }
 
+static inline bool brm_is_lamp(const brm_light *light) {
+    return light->kind == BRM_SPOT || light->kind == BRM_POINT;
+}
+
+/* Such a lamp's light rises as a square root from its outline, which no interpolation follows. */
+static inline bool brm_has_hard_edge(const brm_light *light) {
+    const lamp_constants *lamp = &light->lamp;
+    bool is_hard = lamp->inverse_penumbra == 0 || lamp->inverse_penumbra * lamp->versine > 5;
+    return brm_is_lamp(light) && (lamp->range < (float)ENDLESS || (light->kind == BRM_SPOT && is_hard));
+}
+
 static inline bool brm_has_pattern(const brm_light *light) {
     return light->has_cookie || light->profile.width > 0;
 }

@@ -47,13 +47,6 @@ static bool is_contradicted(survey *s, const open_cell *c) {
     return false;
 }
 
-/* Such a lamp's light rises as a square root from its outline, which no interpolation follows. */
-FUNCTION bool has_hard_edge(const brm_light *light) {
-    const lamp_constants *lamp = &light->lamp;
-    bool is_hard = lamp->inverse_penumbra == 0 || lamp->inverse_penumbra * lamp->versine > 5;
-    return is_lamp(light) && (lamp->range < F(ENDLESS) || (light->kind == BRM_SPOT && is_hard));
-}
-
 /* What a probe's light would be with no shadow. */
 FUNCTION float full_light(const source *from, const probe *p) {
     return from->light->kind == BRM_VEIL ? (float)from->channels : p->unshadowed;
@@ -102,7 +95,7 @@ static float difference_of(const source *from, const probe *a, const probe *b) {
     const probe *near = a->reach < b->reach ? a : b, *far = near == a ? b : a;
     const probe *dimmer = a->unshadowed < b->unshadowed ? a : b, *brighter = dimmer == a ? b : a;
     if (!(dimmer->unshadowed > 0)) {
-        bool is_outline = has_hard_edge(from->light) && brighter->unshadowed > 0;
+        bool is_outline = brm_has_hard_edge(from->light) && brighter->unshadowed > 0;
         return is_outline ? fabsf(brighter->unshadowed - total_light(brighter)) / 2 : 0;
     }
     float difference = fraction_up_to(far, from->channels, near->reach) -
@@ -144,7 +137,7 @@ static treatment treat_uneven(const survey *s, const open_cell *c, bool is_outli
     const source *from = &s->on.source;
     /* A lamp's unshadowed light costs more for each pixel than a sun's, and curves more. */
     float widest =
-        from->beams->effort.edge_spacing * s->pixel_scale / (is_lamp(from->light) ? 2.0f : 1.0f);
+        from->beams->effort.edge_spacing * s->pixel_scale / (brm_is_lamp(from->light) ? 2.0f : 1.0f);
     float coarseness = (float)c->at.size / widest;
     float error = disagreement(from, corners) / allowed_error(s, c->brightest, c->at.size);
     bool is_settled = coarseness <= 1.42f && error <= 1 && !is_outline;
@@ -162,7 +155,7 @@ static bool crosses_hard_edge(const brm_light *light, const probe *const corners
     bool is_partly_dark = false;
     for (int i = 0; i < 4; i++)
         is_partly_dark = is_partly_dark || !(corners[i]->unshadowed > 0);
-    return is_partly_dark && has_hard_edge(light);
+    return is_partly_dark && brm_has_hard_edge(light);
 }
 
 #endif

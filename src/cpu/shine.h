@@ -28,10 +28,6 @@ static source source_of(const brm_air *air, const brm_beams *beams, const brm_li
                     light->channels, fineness};
 }
 
-FUNCTION bool is_lamp(const brm_light *light) {
-    return light->kind == BRM_SPOT || light->kind == BRM_POINT;
-}
-
 FUNCTION real total_of(const tones *t, int channels) {
     return channels == 1 ? t->channel[0] : t->channel[0] + t->channel[1] + t->channel[2];
 }
@@ -126,7 +122,7 @@ FUNCTION tones unshadowed_sun(const source *s, const beam_ray *r, const sun_ray 
 }
 
 FUNCTION tones unshadowed(const source *s, const beam_ray *r) {
-    if (!is_lamp(s->light)) {
+    if (!brm_is_lamp(s->light)) {
         sun_ray sun = sun_ray_of(s->light->sun, s->medium, *r);
         return unshadowed_sun(s, r, &sun);
     }
@@ -181,7 +177,7 @@ static void find_irradiance(const brm_light *light, float points[3][BRM_SPAN], i
         real share = falloff(light->lamp, K(1) / range) * penumbra_share(light->lamp, p, range);
         real3 strength =
             spread3((triple){light->strength[0], light->strength[1], light->strength[2]});
-        real3 color = scale3(strength, is_lamp(light) ? pick(is_dark, K(0), share) : K(1));
+        real3 color = scale3(strength, brm_is_lamp(light) ? pick(is_dark, K(0), share) : K(1));
         real3 pattern = same3(K(1));
         if (brm_has_pattern(light))
             find_patterns(light, &p, 1, UINT32_MAX, &pattern);

@@ -254,7 +254,7 @@ FUNCTION void sound(const source *s, const beam_ray *r, real jitter, sounding *f
         found->light.channel[c] = K(0);
         found->fraction[c][BRM_SEGMENTS - 1] = K(1);
     }
-    if (is_lamp(s->light))
+    if (brm_is_lamp(s->light))
         sound_lamp(s, r, jitter, found);
     else
         sound_sun(s, r, jitter, found);

@@ -124,7 +124,7 @@ static void list_first_cells(survey *s, int size, cell_list *list) {
             list->cells[list->count++] = (open_cell){c, 0, shape_of(&s->land, c), false};
         }
     }
-    if (is_lamp(s->on.source.light))
+    if (brm_is_lamp(s->on.source.light))
         cull_cells(s, list);
 }
 
@@ -135,7 +135,7 @@ static void survey_light(survey *s) {
     if (from->fineness > 2 && brm_is_masked(from->light))
         first_spacing /= 2;
     /* The march is by pixel, a bare sun is cheap by pixel, and a tiny picture is all detail. */
-    if (from->beams->march_steps || (!is_lamp(from->light) && !brm_is_masked(from->light)) ||
+    if (from->beams->march_steps || (!brm_is_lamp(from->light) && !brm_is_masked(from->light)) ||
         first_spacing < 2) {
         list_first_cells(s, 32, list);
         for (int i = 0; i < list->count; i++)
@@ -154,7 +154,7 @@ static void survey_light(survey *s) {
         next->count = 0;
         for (int i = 0; i < list->count; i++)
             treat_quarters(s, &list->cells[i], next);
-        if (next->count > 0 && is_lamp(from->light))
+        if (next->count > 0 && brm_is_lamp(from->light))
             cull_cells(s, next);
         cell_list *done = list;
         list = next;
