@@ -2,6 +2,7 @@
 #include "pictures.h"
 #include "program.h"
 
+#include <brume/shader.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -151,6 +152,24 @@ static void plot_draws_the_given_air(void **state) {
     assert_contains(text, "<svg");
 }
 
+static void shader_prints_the_library(void **unused) {
+    (void)unused;
+    static char text[1 << 17];
+    assert_string_equal(run_brume(0, "shader --lang HLSL --only d3d9")->out,
+                        brume_shader_library(BRUME_HLSL, BRUME_SHADER_D3D9));
+    const char *const names[] = {"glsl330", "glsl450", "essl300", "hlsl"};
+    for (int i = BRUME_GLSL330; i <= BRUME_HLSL; i++) {
+        snprintf(text, sizeof text, "shader --lang %s -o air.txt", names[i]);
+        run_brume(0, text);
+        read_text("air.txt", text, sizeof text);
+        assert_string_equal(text, brume_shader_library((brume_language)i, BRUME_SHADER_ALL));
+    }
+    assert_contains(run_brume(1, "shader --lang metal")->err, "glsl330, glsl450, essl300 or hlsl");
+    assert_contains(run_brume(1, "shader --lang hlsl --only fog")->err, "--only must be d3d9");
+    assert_contains(run_brume(2, "shader")->err, "needs --lang");
+    assert_contains(run_brume(2, "shader hlsl")->err, "reads no file");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(probe_follows_the_formulas),
@@ -159,6 +178,7 @@ int main(void) {
         cmocka_unit_test(info_measures_depth),
         cmocka_unit_test(plot_draws_the_classic_curves),
         cmocka_unit_test(plot_draws_the_given_air),
+        cmocka_unit_test(shader_prints_the_library),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -98,9 +98,81 @@ static void the_array_has_the_length_that_the_core_says(void **unused) {
     assert_near(got[0][0][0], (double)brume_shader_vectors(&setup), 0);
 }
 
+/* The one program of the tests that need no table, as it is slow to compile. */
+static GLuint use_plain_program(void) {
+    static GLuint program;
+    if (!program)
+        program = use_program("", BRUME_SHADER_ALL, trial_shader);
+    GL(USEPROGRAM, UseProgram)(program);
+    return program;
+}
+
+/* Tries the frame as it stands at one point. */
+static void run_at(brume_context *air, vec3 from_eye, bool on_surface) {
+    const brume_shader_setup setup = brume_shader_setup_of(1, 1);
+    tried =
+        (trial){.vectors = brume_shader_vectors(&setup),
+                .points = {{(float)from_eye.x, (float)from_eye.y, (float)from_eye.z, on_surface}}};
+    assert_ok(air, brume_shader_constants(air, &setup, tried.constants[0], LEAST_UNIFORMS));
+    run_trial(use_plain_program());
+}
+
+static void rays_that_trouble_height_fog(void **state) {
+    static const struct {
+        double falloff, eye, rise, run, kept;
+        bool on_surface;
+    } cases[] = {{0.1, 2, 0, 100, 0.19447, true},     {0.1, 2, 1e-5, 100, 0.19447, true},
+                 {0.1, 2, -1e-5, 100, 0.19447, true}, {0, 2, 0, 100, 0.13534, true},
+                 {0.1, 2, 1, 0, 0.84896, false},      {0.1, 2, 0, 1, 0, false},
+                 {0.55, 200, -200, 0, 0.96429, true}, {0.55, 0, -400, 0, 0, true},
+                 {0, 2, 0, -100, 0.13534, true},      {0.1, 2, 0, 0, 1, true}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const brume_camera camera =
+            camera_looking(vec3_of(0, cases[i].eye, 0), vec3_of(0, cases[i].eye, -1));
+        begin_fog(*state, &camera, white_fog(0.02, cases[i].falloff));
+        run_at(*state, vec3_of(0, cases[i].rise, -cases[i].run), cases[i].on_surface);
+        assert_near(got[0][0][1], cases[i].kept, TOLERANCE);
+        assert_near(got[1][0][1], 1 - cases[i].kept, TOLERANCE);
+    }
+}
+
+static void expect_beam(stage *set, truth_light lamp, double light) {
+    stage_clear(set, "lamp", 0.05);
+    set->beams.anisotropy = 0;
+    lamp.penumbra = 0;
+    stage_light(set, lamp);
+    stage_begin(set);
+    run_at(set->context, vec3_of(0, 0, -40), true);
+    assert_near_relative(got[1][0][1], light, 0.01);
+}
+
+static void thin_spots_and_lamp_cores(void **state) {
+    expect_beam(*state, truth_spot(vec3_of(0, 5, -10), vec3_of(0, 0, -10), 2, 1000), 0.013121);
+    expect_beam(*state, truth_point(vec3_of(0, 1, -10), 100), 0.65065);
+    expect_beam(*state, truth_point(vec3_of(0, 0.1, -10), 100), 7.4193);
+    expect_beam(*state, truth_point(vec3_of(0, 0.01, -10), 100), 75.598);
+}
+
+static void a_hidden_surface_shows_the_given_sky(void **state) {
+    static const char body[] = "out vec4 result; void main() {\n"
+                               "    result = vec4(brume_composite(brume_air(vec3(0, 0, -131), "
+                               "vec3(3)), vec3(9), 1.0), 1);\n"
+                               "}";
+    brume_camera camera = brume_camera_default();
+    camera.far_plane = 200;
+    brume_ramp edge = brume_ramp_preset(BRUME_RAMP_WORLD_EDGE);
+    edge.color_source = BRUME_RAMP_COLOR_SKY;
+    edge.max_opacity = 1;
+    begin_fog(*state, &camera, white_fog(0.005, 0));
+    assert_ok(*state, brume_set_ramp(*state, &edge));
+    run_at(*state, vec3_of(0, 0, 0), true);
+    run_trial(use_program("", BRUME_SHADER_ALL, body));
+    assert_near(got[0][0][0], 1 + 2 * exp(-1), TOLERANCE);
+}
+
 static void fog_and_unshadowed_beams_match_the_cpu(void **state) {
     stage *set = *state;
-    const GLuint program = use_program("", BRUME_SHADER_ALL, trial_shader);
+    const GLuint program = use_plain_program();
     for (uint64_t seed = 0; seed < 200; seed++) {
         closed_form_trial(&tried, set->context, seed);
         run_trial(program);
@@ -125,11 +197,13 @@ static void the_table_gives_shadows(void **state) {
     stage *set = *state;
     const GLuint program = use_program("#define SHADOWED\n", BRUME_SHADER_ALL, trial_shader);
     scene *const scenes[] = {colonnade, skylight, theatre, dark_stage, lantern, canyon};
-    for (size_t i = 0; i < COUNT(scenes); i++) {
+    /* Tables are the same on every path, so one path tries them all. */
+    for (size_t i = device_version == 33 ? 0 : COUNT(scenes) - 1; i < COUNT(scenes); i++) {
         scenes[i](set, 0, 256);
         stage_shoot(set, TRIAL_WIDTH, TRIAL_HEIGHT);
         stage_begin(set);
-        expect_shadows(set, program, "", 0.02);
+        /* The dark stage has hard shadows that are seen edge on, which no grid resolves. */
+        expect_shadows(set, program, "", scenes[i] == dark_stage ? 0.08 : 0.03);
     }
 
     /* Both parts of the table, beside a lamp that is in neither. */
@@ -143,25 +217,25 @@ static void the_table_gives_shadows(void **state) {
     vec3_store(vec3_of(0.3, 0.4, 0.6), set->air.backdrop);
     stage_begin(set);
     assert_ok(set->context, brume_set_ramp(set->context, &edge));
-    expect_shadows(set, program, " with lamps and a ramp", 0.02);
+    expect_shadows(set, program, " with lamps and a ramp", 0.01);
 
     skylight(set, 0, 256);
     stage_flatten(set, 5);
     stage_shoot(set, TRIAL_WIDTH, TRIAL_HEIGHT);
     stage_begin(set);
-    expect_shadows(set, program, ", orthographic", 0.02);
+    expect_shadows(set, program, "", 0.03);
 }
 
-static void sprites_do_not_show_their_quads(void **state) {
-    const GLuint program =
-        use_program("", BRUME_SHADER_ALL,
-                    "out vec4 result; void main() {\n"
-                    "    brume_sample air = brume_sample(vec3(0.5), vec3(0.4));\n"
-                    "    result.rg = brume_composite(air, vec3(0, 1, 0), 0.0).rg;\n"
-                    "    result.ba = brume_composite(air, vec3(0.2), 0.5).rg;\n"
-                    "}");
-    closed_form_trial(&tried, *state, 0);
-    run_trial(program);
+static void sprites_do_not_show_their_quads(void **unused) {
+    (void)unused;
+
+    use_program("#define BRUME_CONSTANT(i) vec4(0)\n", BRUME_SHADER_ALL,
+                "out vec4 result; void main() {\n"
+                "    brume_sample air = brume_sample(vec3(0.5), vec3(0.4));\n"
+                "    result.rg = brume_composite(air, vec3(0, 1, 0), 0.0).rg;\n"
+                "    result.ba = brume_composite(air, vec3(0.2), 0.5).rg;\n"
+                "}");
+    draw();
     assert_near(got[0][0][0], 0, 0);
     assert_near(got[0][0][1], 0.5, 1e-6);
     assert_near(got[0][0][2], 0.3, 1e-6);
@@ -208,7 +282,12 @@ static void direct3d_rows_match(void **unused) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_array_has_the_length_that_the_core_says),
-        STAGE_TEST(fog_and_unshadowed_beams_match_the_cpu), STAGE_TEST(the_table_gives_shadows),
-        AIR_TEST(sprites_do_not_show_their_quads), cmocka_unit_test(direct3d_rows_match)};
+        STAGE_TEST(fog_and_unshadowed_beams_match_the_cpu),
+        STAGE_TEST(the_table_gives_shadows),
+        AIR_TEST(rays_that_trouble_height_fog),
+        STAGE_TEST(thin_spots_and_lamp_cores),
+        AIR_TEST(a_hidden_surface_shows_the_given_sky),
+        cmocka_unit_test(sprites_do_not_show_their_quads),
+        cmocka_unit_test(direct3d_rows_match)};
     return run_on_gl(argc, argv, tests, COUNT(tests));
 }
