@@ -76,10 +76,12 @@ static brume_status set_edge(brume_context *context, look chosen) {
 }
 
 /* Mist that lies on the sea, and is 1 / e as thick every 14 units up. */
-static brume_status set_mist(brume_context *context, const daylight *day) {
+static brume_status set_mist(brume_context *context, const daylight *day, look chosen) {
     brume_fog mist = brume_fog_of_density(0.009 * day->damp);
     mist.height_falloff = 1.0 / 14;
-    put_vector(mist.color, day->mist);
+    /* Its colour is all the light in it that does not come from beams. */
+    vec3 sunshine = plus(times(day->light, 0.11f), times(day->glow, 0.25f));
+    put_vector(mist.color, chosen >= LOOK_SHAFTS ? day->mist : plus(day->mist, sunshine));
     return brume_set_fog(context, &mist);
 }
 
@@ -111,7 +113,7 @@ static brume_status set_shafts(brume_context *context, const frame *f) {
 bool add_air(const air *a, const frame *f, look chosen) {
     if (begin(a->context, f) || set_sky(a->context, f) ||
         (chosen >= LOOK_ORIGINAL && set_edge(a->context, chosen)) ||
-        (chosen >= LOOK_HEIGHT_FOG && set_mist(a->context, &f->day)) ||
+        (chosen >= LOOK_HEIGHT_FOG && set_mist(a->context, &f->day, chosen)) ||
         (chosen >= LOOK_SHAFTS && set_shafts(a->context, f)))
         return fail(brume_message(a->context));
 

@@ -33,7 +33,7 @@ daylight daylight_at(float hour) {
     day.zenith = blend(low->zenith, low[1].zenith, share);
     day.horizon = blend(low->horizon, low[1].horizon, share);
     day.glow = blend(low->glow, low[1].glow, share);
-    day.mist = times(mix(day.horizon, day.zenith, 0.45f), 0.5f + 0.6f * fabsf(day.to_sun.y));
+    day.mist = times(mix(day.horizon, day.zenith, 0.15f), 0.7f + 0.35f * fabsf(day.to_sun.y));
     day.damp = 0.8f + 0.2f * cosf((hour - 4) * 15 * DEGREE);
     day.damp *= 1 - 0.7f * smoothstep(0.3f, 0.7f, day.to_sun.y);
     return day;

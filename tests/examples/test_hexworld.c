@@ -59,7 +59,7 @@ static void chunks_load_unseen_under_the_sky_colour(void **state) {
 static void the_debug_views_draw(void **state) {
     (void)state;
     stream_chunks(&the_game.world, the_game.player.eye, 40);
-    picture plain = picture_of(LOOK_SHAFTS);
+    picture plain = picture_of(LOOK_BARE);
     picture positions = picture_of(LOOK_POSITIONS), shadows = picture_of(LOOK_SHADOWS);
     assert_true(changed_pixels(&plain, &positions) > WIDTH * HEIGHT / 2);
     assert_true(changed_pixels(&plain, &shadows) > WIDTH * HEIGHT / 2);
