@@ -6,7 +6,7 @@
 #include "cpu/beams.h"
 
 /* `lamp` is the light's position in the air's axes, or null for a sun. */
-brume_status brm_shadow_take_in(brm_shadow *shadow, const brume_shadow_map *given,
+brume_status brm_shadow_take_in(brm_shadow *taken, const brume_shadow_map *given,
                                 const brm_camera *camera, const vec *lamp, brm_message *message);
 
 #endif

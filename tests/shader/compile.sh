@@ -31,7 +31,7 @@ esac
 
 d3d9='float f = brume_d3d9_vertex(0, 3, true, 0.0, 1.0, 1.0, p, 0.0);
     vec4 c = brume_d3d9_blend(p.xyzz, p, brume_d3d9_pixel(2, false, 0.0, 1.0, 1.0, p.z, p.x, f));'
-library="$d3d9
+air="
     c.rgb = brume_composite(brume_air(p), c.rgb, c.a) + brume_air(p, p).inscatter;
     c.rgb *= brume_background_air(p).transmittance + brume_air_shadowed(p, $table).inscatter;
     c.rgb += brume_air_shadowed(p, $table, p).inscatter;
@@ -45,13 +45,15 @@ mapfile -t names < <({
 ((${#names[@]} > 150))
 
 for part in d3d9 library; do
+    calls=$d3d9
+    [[ $part == d3d9 ]] || calls+=$air
     {
         echo "$heading"
         printf '#define %s "taken"\n' "${names[@]}"
         cat "$texts/brm_${part}_$language.txt"
         printf '#undef %s\n' "${names[@]}"
         printf 'float %s(float a) { return a; }\n' "${names[@]}"
-        echo "$inputs vec4 shade(vec3 p) { ${!part} return c; } $main"
+        echo "$inputs vec4 shade(vec3 p) { $calls return c; } $main"
     } >"$language.frag"
     glslangValidator -l --keep-uncalled "${options[@]}" "$language.frag"
 done

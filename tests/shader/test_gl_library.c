@@ -108,11 +108,10 @@ static GLuint use_plain_program(void) {
 }
 
 /* Tries the frame as it stands at one point. */
-static void run_at(brume_context *air, vec3 from_eye, bool on_surface) {
+static void run_at(brume_context *air, vec3 from_eye, float surface) {
     const brume_shader_setup setup = brume_shader_setup_of(1, 1);
-    tried =
-        (trial){.vectors = brume_shader_vectors(&setup),
-                .points = {{(float)from_eye.x, (float)from_eye.y, (float)from_eye.z, on_surface}}};
+    tried = (trial){.vectors = brume_shader_vectors(&setup),
+                    .points = {{(float)from_eye.x, (float)from_eye.y, (float)from_eye.z, surface}}};
     assert_ok(air, brume_shader_constants(air, &setup, tried.constants[0], LEAST_UNIFORMS));
     run_trial(use_plain_program());
 }
@@ -142,7 +141,7 @@ static void expect_beam(stage *set, truth_light lamp, double light) {
     lamp.penumbra = 0;
     stage_light(set, lamp);
     stage_begin(set);
-    run_at(set->context, vec3_of(0, 0, -40), true);
+    run_at(set->context, vec3_of(0, 0, -40), 1);
     assert_near_relative(got[1][0][1], light, 0.01);
 }
 
@@ -154,10 +153,6 @@ static void thin_spots_and_lamp_cores(void **state) {
 }
 
 static void a_hidden_surface_shows_the_given_sky(void **state) {
-    static const char body[] = "out vec4 result; void main() {\n"
-                               "    result = vec4(brume_composite(brume_air(vec3(0, 0, -131), "
-                               "vec3(3)), vec3(9), 1.0), 1);\n"
-                               "}";
     brume_camera camera = brume_camera_default();
     camera.far_plane = 200;
     brume_ramp edge = brume_ramp_preset(BRUME_RAMP_WORLD_EDGE);
@@ -165,9 +160,9 @@ static void a_hidden_surface_shows_the_given_sky(void **state) {
     edge.max_opacity = 1;
     begin_fog(*state, &camera, white_fog(0.005, 0));
     assert_ok(*state, brume_set_ramp(*state, &edge));
-    run_at(*state, vec3_of(0, 0, 0), true);
-    run_trial(use_program("", BRUME_SHADER_ALL, body));
-    assert_near(got[0][0][0], 1 + 2 * exp(-1), TOLERANCE);
+    run_at(*state, vec3_of(0, 0, -131), 3);
+    assert_near(got[0][0][0], 0, 0);
+    assert_near(got[1][0][0], 1 + 2 * exp(-1), TOLERANCE);
 }
 
 static void fog_and_unshadowed_beams_match_the_cpu(void **state) {

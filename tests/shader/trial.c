@@ -18,7 +18,8 @@ const char trial_shader[] =
     "    if (p.w > 0.0) air = brume_air_shadowed(p.xyz, table);\n"
     "    else air = brume_background_air_shadowed(p.xyz, table);\n"
     "#else\n"
-    "    if (p.w > 0.0) air = brume_air(p.xyz);\n"
+    "    if (p.w > 1.0) air = brume_air(p.xyz, p.www);\n"
+    "    else if (p.w > 0.0) air = brume_air(p.xyz);\n"
     "    else air = brume_background_air(p.xyz);\n"
     "#endif\n"
 
@@ -33,7 +34,7 @@ static brume_shader_setup pose(trial *made, brume_context *air, const truth_view
             truth_view_ray(view, (x + 0.5) / TRIAL_WIDTH, (y + 0.5) / TRIAL_HEIGHT, z[i]);
         const vec3 p = vec3_along(vec3_between(view->eye, ray.origin), ray.direction,
                                   ray.ends_on_background ? view->half_size[1] : ray.length);
-        const float point[4] = {(float)p.x, (float)p.y, (float)p.z, !ray.ends_on_background};
+        const float point[4] = {(float)p.x, (float)p.y, (float)p.z, ray.ends_on_background ? 0 : 1};
         memcpy(made->points[i], point, sizeof point);
     }
     brume_shader_setup setup = brume_shader_setup_of(TRIAL_WIDTH, TRIAL_HEIGHT);

@@ -15,7 +15,8 @@ typedef struct trial {
     char name[64];
     float constants[LEAST_UNIFORMS][4];
     size_t vectors;
-    float points[POINTS][4]; /* from the eye, and 1 for a surface or 0 for the background */
+    /* From the eye, then 0 for the background, 1 for a surface, or more: the grey of its sky. */
+    float points[POINTS][4];
     brume_sample want[POINTS];
     brume_beam_table table; /* of halves, which the trial owns; null texels for none */
 } trial;
