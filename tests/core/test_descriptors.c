@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <brume/params.h>
+#include <brume/shader.h>
 
 /* Room for any descriptor, and for the fields of a later version. */
 typedef union descriptor {
@@ -134,8 +135,8 @@ static void no_descriptor_has_tail_padding(void **state) {
     (void)state;
     assert_ends_with(brume_config, workers);
     assert_ends_with(brume_camera, projection);
-    assert_ends_with(brume_image, row_stride);
-    assert_ends_with(brume_depth, scale);
+    assert_ends_with(brume_image, texture);
+    assert_ends_with(brume_depth, texture);
     assert_ends_with(brume_fog, albedo);
     assert_ends_with(brume_aerial, sun);
     assert_ends_with(brume_ramp, intensity);
@@ -147,6 +148,8 @@ static void no_descriptor_has_tail_padding(void **state) {
     assert_ends_with(brume_quality, steps);
     assert_ends_with(brume_batch, output_stride);
     assert_ends_with(brume_section, descriptor_size);
+    assert_ends_with(brume_shader_setup, ring);
+    assert_ends_with(brume_beam_table, slice_stride);
 }
 
 /* ---- The parameter table ---- */
