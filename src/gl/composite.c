@@ -102,7 +102,8 @@ static brume_status free_for_writing(brume_gl *gl, const job *work, brm_gl_canva
     BRM_TRY(brm_gl_shape(gl, &gl->color_copy, color->exact_format, width, height));
     const job copying = {.frame.depth = work->frame.depth,
                          .color = color->texture,
-                         .pass = {{0, 1, BRM_AS_IS, color->is_srgb_format}, {{0, 1}}}};
+                         .pass.reading = {0, 1, BRM_AS_IS, color->is_srgb_format},
+                         .pass.writing = {{0, 1}}};
     color->texture = gl->color_copy.name;
     color->is_srgb_format = false;
     return draw(gl, &copying, color, 1);

@@ -25,19 +25,19 @@ typedef struct group {
 enum { NEVER = 1000 };
 
 static const group groups[] = {
-    {GROUP(BRM_GL_DESKTOP), 33, NEVER, {{NULL}}},
+    {GROUP(BRM_GL_DESKTOP), 33, NEVER, {{NULL, NULL}}},
     {GROUP(BRM_GL_CAPTURE), 40, 30, {{"GL_ARB_transform_feedback2", ""}}},
-    {GROUP(BRM_GL_INDEXED), 33, 32, {{NULL}}},
+    {GROUP(BRM_GL_INDEXED), 33, 32, {{NULL, NULL}}},
     {GROUP(BRM_GL_INDEXED_BLEND), 40, 32, {{"GL_ARB_draw_buffers_blend", "ARB"}}},
-    {GROUP(BRM_GL_LEVELS), 33, 31, {{NULL}}},
+    {GROUP(BRM_GL_LEVELS), 33, 31, {{NULL, NULL}}},
     {GROUP(BRM_GL_VIEWPORTS), 41, NEVER, {{"GL_ARB_viewport_array", ""}}},
     {GROUP(BRM_GL_CLIP_CONTROL),
      45,
      NEVER,
      {{"GL_ARB_clip_control", ""}, {"GL_EXT_clip_control", "EXT"}}},
     {GROUP(BRM_GL_TEXTURE_BARRIER), 45, NEVER, {{"GL_ARB_texture_barrier", ""}}},
-    {GROUP(BRM_GL_STORAGE), 42, 30, {{NULL}}},
-    {GROUP(BRM_GL_COMPUTE), 43, 31, {{NULL}}},
+    {GROUP(BRM_GL_STORAGE), 42, 30, {{NULL, NULL}}},
+    {GROUP(BRM_GL_COMPUTE), 43, 31, {{NULL, NULL}}},
 };
 
 static brume_status find(brume_gl *gl, brume_gl_loader *loader, const entry *entries,
