@@ -12,5 +12,8 @@ function(brume_gl_test name)
     endforeach()
 endfunction()
 
+brume_gl_test(host)
+target_sources(test_gl_host PRIVATE host_state.c)
+brume_gl_test(known_faults)
 brume_gl_test(pictures)
 brume_gl_test(beams)

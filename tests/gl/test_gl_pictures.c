@@ -1,4 +1,5 @@
-/* Whole pictures on GL against the CPU: every camera, depth, air, format and backdrop. */
+/* Whole pictures on GL against the CPU: every camera, depth, air, format and backdrop. Mesa
+ * compiles a shader anew for each set of texture formats, so formats meet few kinds of air. */
 #include "core/canvas.h"
 #include "core/scenario.h"
 #include "gl_rig.h"
@@ -20,40 +21,57 @@ static brume_depth scenario_depth(const scenario *frame, truth_random *random) {
     return depth;
 }
 
-/* A depth buffer of any kind and format, with both of its ends. */
-static brume_depth device_depth(truth_random *random) {
+/* A depth buffer of any kind, with both of its ends. */
+static brume_depth device_depth(truth_random *random, brume_format format) {
     static uint32_t values[PIXELS];
-    const brume_format formats[] = {BRUME_FLOAT32, BRUME_FLOAT16, BRUME_UNORM16, BRUME_UNORM24_LOW,
-                                    BRUME_UNORM24_HIGH};
-    brume_depth depth = brume_depth_of(values, WIDTH, HEIGHT, formats[truth_below(random, 5)]);
+    brume_depth depth = brume_depth_of(values, WIDTH, HEIGHT, format);
     depth.kind = (brume_depth_kind)(BRUME_DEPTH_DEVICE + truth_below(random, 4));
     depth.row_order = (brume_row_order)truth_below(random, 2);
     for (uint32_t i = 0; i < PIXELS; i++)
-        store_number((char *)values + i * depth.pixel_stride, depth.format,
+        store_number((char *)values + i * depth.pixel_stride, format,
                      i < 2 ? i : truth_uniform(random, 0.001, 0.995));
     return depth;
 }
 
+/* Returns false for a camera that has no planes to decode this depth by. */
+static bool expect_same_layers(brume_context *air, const brume_depth *depth) {
+    if (brume_layers(air, depth, NULL, NULL) != BRUME_OK)
+        return false;
+    brume_sample got[PIXELS], want[PIXELS];
+    air_of_pixels(air, depth, want);
+    gl_air_of_pixels(air, depth, got);
+    for (int i = 0; i < PIXELS; i++)
+        if (!sample_matches(got[i], widened(want[i])))
+            fail_msg("depth kind %d, format %d, pixel %d", depth->kind, depth->format, i);
+    return true;
+}
+
 static void layers_match_for_every_camera_depth_and_air(void **state) {
     truth_random random = {1};
-    int device_frames = 0;
+    int compared = 0;
     for (int n = 0; n < 400; n++) {
         scenario frame;
         random_frame(&frame, &random, (double)WIDTH / HEIGHT);
         begin_scenario(*state, &frame);
-        const brume_depth depth = n % 2 ? device_depth(&random) : scenario_depth(&frame, &random);
-        if (brume_layers(*state, &depth, NULL, NULL) != BRUME_OK) /* no far plane to decode by */
-            continue;
-        device_frames += n % 2;
-        brume_sample got[PIXELS], want[PIXELS];
-        air_of_pixels(*state, &depth, want);
-        gl_air_of_pixels(*state, &depth, got);
-        for (int i = 0; i < PIXELS; i++)
-            if (!sample_matches(got[i], widened(want[i])))
-                fail_msg("frame %d, depth kind %d, format %d, pixel %d", n, depth.kind,
-                         depth.format, i);
+        const brume_depth depth =
+            n % 2 ? device_depth(&random, BRUME_FLOAT32) : scenario_depth(&frame, &random);
+        compared += expect_same_layers(*state, &depth);
     }
-    assert_true(device_frames > 100);
+    assert_true(compared > 300);
+}
+
+static void depth_buffers_match_in_every_format(void **state) {
+    const brume_format formats[] = {BRUME_FLOAT16, BRUME_UNORM16, BRUME_UNORM24_LOW,
+                                    BRUME_UNORM24_HIGH};
+    truth_random random = {9};
+    brume_camera camera = brume_camera_default();
+    camera.near_plane = 1;
+    camera.far_plane = 100;
+    begin_fog(*state, &camera, white_fog(0.2, 0.1));
+    for (size_t n = 0; n < 40; n++) {
+        const brume_depth depth = device_depth(&random, formats[n % COUNT(formats)]);
+        assert_true(expect_same_layers(*state, &depth));
+    }
 }
 
 /* A code may differ where the value before truncation is within rounding of a whole number. */
@@ -71,8 +89,7 @@ static void assert_same_picture(const canvas *got, const canvas *want) {
     assert_true(format != BRUME_UNORM8 || changed <= 3);
 }
 
-static canvas_style any_style(truth_random *random) {
-    const uint32_t format = truth_below(random, COLOR_FORMATS);
+static canvas_style any_style(truth_random *random, uint32_t format) {
     canvas_style style = random_style(random, format, truth_below(random, LAYOUTS));
     style.encoding = (brume_encoding)truth_below(random, 3);
     return style;
@@ -109,23 +126,27 @@ static void begin_world(brume_context *air, scenario *frame, truth_random *rando
 
 static void pictures_match_in_every_format_and_encoding(void **state) {
     truth_random random = {2};
-    for (int n = 0; n < 150; n++) {
+    for (uint32_t n = 0; n < 150; n++) {
         scenario frame;
-        begin_world(*state, &frame, &random, n % 2, n % 2);
+        const uint32_t format = n % COLOR_FORMATS;
+        const bool is_rich = format == BRUME_FLOAT32 && n % 4 == 0;
+        begin_world(*state, &frame, &random, is_rich, is_rich);
         const brume_depth depth = scenario_depth(&frame, &random);
-        const canvas_style from = any_style(&random), to = any_style(&random);
-        expect_same_as_cpu(*state, &depth, from, n % 3 ? &to : NULL,
+        const canvas_style from = any_style(&random, format),
+                           to = any_style(&random, n % 2 ? BRUME_UNORM8 : format);
+        expect_same_as_cpu(*state, &depth, from, n % 5 > 1 ? &to : NULL,
                            (brume_alpha)truth_below(&random, 2));
     }
 }
 
-static void layers_are_written_alone_and_in_any_format(void **state) {
+static void layers_are_written_alone_and_in_any_encoding(void **state) {
     truth_random random = {3};
     for (int n = 0; n < 40; n++) {
         scenario frame;
         begin_world(*state, &frame, &random, false, false);
         const brume_depth depth = scenario_depth(&frame, &random);
-        const canvas_style styles[2] = {any_style(&random), any_style(&random)};
+        const canvas_style styles[2] = {any_style(&random, BRUME_UNORM8),
+                                        any_style(&random, BRUME_UNORM8)};
         canvas layers[4];
         const brume_image *images[4];
         for (int i = 0; i < 4; i++) {
@@ -161,7 +182,9 @@ static void backdrops_match_from_memory_and_from_textures(void **state) {
         const brume_backdrop_kind kind =
             n % 2 ? BRUME_BACKDROP_SCREEN : BRUME_BACKDROP_EQUIRECTANGULAR;
         const uint32_t width = 1 + truth_below(&random, 9), height = 1 + truth_below(&random, 6);
-        canvas sky = canvas_make(width, height, any_style(&random), &random);
+        const bool is_texture = n % 4 < 2;
+        const uint32_t format = is_texture ? BRUME_UNORM8 : truth_below(&random, COLOR_FORMATS);
+        canvas sky = canvas_make(width, height, any_style(&random, format), &random);
         const brume_image texture = headless_upload(&sky.image);
         canvas_style style = plain;
         style.encoding = n % 3 ? BRUME_SRGB : BRUME_STORED;
@@ -169,7 +192,7 @@ static void backdrops_match_from_memory_and_from_textures(void **state) {
                want = canvas_make(WIDTH, HEIGHT, style, &(truth_random){5});
         show_backdrop(*state, &frame, kind, &sky.image);
         assert_ok(*state, brume_apply(*state, &want.image, &depth));
-        show_backdrop(*state, &frame, kind, n % 4 < 2 ? &texture : &sky.image);
+        show_backdrop(*state, &frame, kind, is_texture ? &texture : &sky.image);
         gl_apply_to(*state, &got.image, &depth, &got.image);
         assert_same_picture(&got, &want);
         headless_delete(texture.texture);
@@ -203,7 +226,8 @@ static void a_chunk_beyond_the_edge_changes_no_bit(void **state) {
         edge.max_opacity = 1;
         edge.end = 1.30 * frame.size;
         assert_ok(*state, brume_set_ramp(*state, &edge));
-        canvas_style style = {n % 3, BRUME_RGB, n % 4 < 2 ? BRUME_SRGB : BRUME_STORED, n % 2, 0};
+        canvas_style style = {n % 2 ? BRUME_UNORM8 : BRUME_FLOAT32, BRUME_RGB,
+                              n % 4 < 2 ? BRUME_SRGB : BRUME_STORED, n % 3 == 0, 0};
         canvas sky = canvas_make(WIDTH, HEIGHT, style, &(truth_random){7}),
                pictures[2] = {canvas_make(WIDTH, HEIGHT, style, &(truth_random){7}),
                               canvas_make(WIDTH, HEIGHT, style, &random)};
@@ -227,7 +251,7 @@ static void a_vacuum_changes_no_bit(void **state) {
     truth_random random = {7};
     assert_ok(*state, brume_begin(*state, &camera));
     for (int n = 0; n < 30; n++) {
-        const canvas_style style = any_style(&random);
+        const canvas_style style = any_style(&random, n % COLOR_FORMATS);
         canvas color = canvas_make(WIDTH, HEIGHT, style, &(truth_random){8}),
                result = canvas_make(WIDTH, HEIGHT, style, &random);
         if (style.format == BRUME_FLOAT32)
@@ -267,8 +291,9 @@ static void an_srgb_format_gives_the_codes_of_a_plain_one(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         AIR_TEST(layers_match_for_every_camera_depth_and_air),
+        AIR_TEST(depth_buffers_match_in_every_format),
         AIR_TEST(pictures_match_in_every_format_and_encoding),
-        AIR_TEST(layers_are_written_alone_and_in_any_format),
+        AIR_TEST(layers_are_written_alone_and_in_any_encoding),
         AIR_TEST(backdrops_match_from_memory_and_from_textures),
         AIR_TEST(the_longest_ring_is_read_whole),
         AIR_TEST(a_chunk_beyond_the_edge_changes_no_bit),

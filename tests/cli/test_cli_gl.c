@@ -1,0 +1,77 @@
+/* --backend gl, against the CPU. */
+#include "pictures.h"
+#include "program.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Runs a command on each back end, and compares each file that it writes. */
+static void expect_same_files(const char *command, const char *const *files, size_t count,
+                              double tolerance) {
+    static float want[3][3 * PIXELS];
+    for (int is_gl = 0; is_gl < 2; is_gl++) {
+        char line[512];
+        snprintf(line, sizeof line, "%s --backend %s", command, is_gl ? "GL" : "cpu");
+        const char *said = run_brume(0, line)->err;
+        assert_int_equal(strstr(said, "OpenGL") != NULL, is_gl);
+        assert_true(!is_gl || strchr(said, '\n') == said + strlen(said) - 1);
+        for (size_t i = 0; i < count; i++) {
+            const float *got = load_image(files[i])->pixels;
+            double error = 0, light = 0;
+            for (size_t k = 0; k < COUNT(want[i]); k++) {
+                error += pow(got[k] - want[i][k], 2);
+                light += pow(want[i][k], 2);
+                want[i][k] = got[k];
+            }
+            if (is_gl)
+                assert_near(sqrt(error / light), 0, tolerance);
+        }
+    }
+}
+
+static const char *const passes[] = {"out.pfm", "t.pfm", "l.pfm"};
+#define PASSES " -o out.pfm --output.transmittance t.pfm --output.inscatter l.pfm"
+
+static void apply_gives_the_cpus_picture_and_passes(void **state) {
+    (void)state;
+    picture *source = flat_picture(0.25F, 0);
+    for (int i = 0; i < PIXELS; i++) {
+        source->depth[i / WIDTH][i % WIDTH] = (float)(i % 37);
+        source->planes[3][i / WIDTH][i % WIDTH] = (float)(i % 5) / 4;
+    }
+    save_picture("in.exr", source, NULL);
+    expect_same_files("apply in.exr --fog ground-mist" PASSES, passes, 3, 1e-4);
+}
+
+static void render_gives_the_cpus_picture_and_passes(void **state) {
+    (void)state;
+    write_text("set.yaml", "camera: {position: [0, 2, 9], target: [0, 1, 0]}\nfog: mist\n"
+                           "output: {size: [64, 40], samples: 2}\nsun: [1, -1, 0]\nobjects:\n"
+                           "- {type: plane, scale: 30}\n- {type: box, scale: 3, opacity: 0.5}\n");
+    expect_same_files("render set.yaml" PASSES, passes, 3, 1e-4);
+}
+
+static void with_no_driver_there_is_an_error_and_the_cpu_still_works(void **state) {
+    (void)state;
+    save_picture("in.exr", flat_picture(0.25F, 5), NULL);
+    write_text("kept.pfm", "kept");
+    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json", 1);
+    const char *said = run_brume(1, "apply in.exr --fog mist --backend gl -o kept.pfm")->err;
+    assert_contains(said, "EGL has no device");
+    assert_contains(said, "--backend cpu");
+    char text[16];
+    assert_int_equal(read_text("kept.pfm", text, sizeof text), 4);
+    run_brume(0, "apply in.exr --fog mist -o out.pfm");
+    unsetenv("__EGL_VENDOR_LIBRARY_FILENAMES");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(apply_gives_the_cpus_picture_and_passes),
+        cmocka_unit_test(render_gives_the_cpus_picture_and_passes),
+        cmocka_unit_test(with_no_driver_there_is_an_error_and_the_cpu_still_works),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
