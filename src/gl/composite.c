@@ -131,8 +131,8 @@ static brume_status apply(brume_gl *gl, const brume_context *air, const brume_im
     work.color = from.texture;
     brm_gl_reading(work.pass.reading, &from, is_stored);
     brm_gl_writing(work.pass.writing[0], gl, &to, is_stored);
-    work.pass.is_premultiplied = in->alpha == BRUME_ALPHA_PREMULTIPLIED &&
-                                 in->layout != BRUME_RGB && in->layout != BRUME_RGB_PLANAR;
+    work.pass.is_premultiplied = (float)(in->alpha == BRUME_ALPHA_PREMULTIPLIED &&
+                                         in->layout != BRUME_RGB && in->layout != BRUME_RGB_PLANAR);
     return draw(gl, &work, &to, 1);
 }
 

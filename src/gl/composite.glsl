@@ -46,7 +46,8 @@ passage air_of(ivec2 pixel, ray r, bool is_empty) {
 
 real3 backdrop_of(ivec2 pixel, ray r) {
 #if SKY == 2
-    return from_vector(backdrop_image(BACKDROP_READING, BACKDROP_SCALE, r.direction, centred(pixel)));
+    vec2 place = centred(pixel);
+    return from_vector(backdrop_image(BACKDROP_READING, BACKDROP_SCALE, r.direction, place));
 #else
     return spread3(frame.backdrop_color);
 #endif

@@ -54,7 +54,8 @@ void look_up(sampler2D texels, int number, vec3 point, vec3 normal, inout vec3 c
     float texel_size = line_along(map.shadow.w, standing_at(point)).at_origin / length(across);
     here = place_in(map.shadow, point + 2.0 * texel_size * normal);
     vec2 cell = floor(clamp(vec2(here.x, here.y), vec2(0.0), vec2(map.width, map.height) - 1.0));
-    float texel = texelFetch(texels, ivec2(map.left + cell.x, map.top + cell.y * map.row_step), 0).r;
+    cell = vec2(map.left + cell.x, map.top + cell.y * map.row_step);
+    float texel = texelFetch(texels, ivec2(cell), 0).r;
     color = tints[number] * (is_in_shadow(map.shadow, texel, here.z) ? 0.08 : 1.0);
 }
 
@@ -88,7 +89,7 @@ vec3 surface_color(vec3 point, vec3 normal, vec3 right, vec3 down) {
     }
     // A surface that lies in one of the grid's planes would be all line.
     lines *= 1.0 - smoothstep(0.99, 0.999, abs(in_world(normal)));
-    return mix(vec3(0.2), lines, max(lines.x, max(lines.y, lines.z)));
+    return lines + 0.2 * (1.0 - max(lines.x, max(lines.y, lines.z)));
 }
 #endif
 

@@ -22,7 +22,9 @@ layout(std140) uniform ring_block { vec4 ring_vectors[1024]; };
 void start_frame() { load_frame(); }
 
 // Pixels count from the top left. `rows` is as brm_gl_rows gives it, and undoes itself.
-ivec2 in_rows(vec2 rows, ivec2 pixel) { return ivec2(pixel.x, int(rows.x) + int(rows.y) * pixel.y); }
+ivec2 in_rows(vec2 rows, ivec2 pixel) {
+    return ivec2(pixel.x, int(rows.x) + int(rows.y) * pixel.y);
+}
 
 vec2 centred(ivec2 pixel) { return vec2(pixel) + 0.5 - 0.5 * vec2(frame.width, frame.height); }
 

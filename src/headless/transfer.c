@@ -6,17 +6,17 @@
 
 typedef struct texel_type {
     GLenum rgba, red, type;
-    size_t bytes;
     uint32_t one;
+    size_t bytes;
 } texel_type;
 
 static const texel_type texel_types[] = {
-    [BRUME_FLOAT32] = {GL_RGBA32F, GL_R32F, GL_FLOAT, 4, 0x3f800000},
-    [BRUME_FLOAT16] = {GL_RGBA16F, GL_R16F, GL_HALF_FLOAT, 2, 0x3c00},
-    [BRUME_UNORM8] = {GL_RGBA8, GL_R8, GL_UNSIGNED_BYTE, 1, 0xff},
-    [BRUME_UNORM16] = {0, GL_DEPTH_COMPONENT16, GL_UNSIGNED_SHORT, 2, 0},
-    [BRUME_UNORM24_LOW] = {0, GL_DEPTH24_STENCIL8, GL_UNSIGNED_INT_24_8, 4, 0},
-    [BRUME_UNORM24_HIGH] = {0, GL_DEPTH24_STENCIL8, GL_UNSIGNED_INT_24_8, 4, 0}};
+    [BRUME_FLOAT32] = {GL_RGBA32F, GL_R32F, GL_FLOAT, 0x3f800000, 4},
+    [BRUME_FLOAT16] = {GL_RGBA16F, GL_R16F, GL_HALF_FLOAT, 0x3c00, 2},
+    [BRUME_UNORM8] = {GL_RGBA8, GL_R8, GL_UNSIGNED_BYTE, 0xff, 1},
+    [BRUME_UNORM16] = {0, GL_DEPTH_COMPONENT16, GL_UNSIGNED_SHORT, 0, 2},
+    [BRUME_UNORM24_LOW] = {0, GL_DEPTH24_STENCIL8, GL_UNSIGNED_INT_24_8, 0, 4},
+    [BRUME_UNORM24_HIGH] = {0, GL_DEPTH24_STENCIL8, GL_UNSIGNED_INT_24_8, 0, 4}};
 
 /* Rows move in bands, so that no second copy of a picture takes memory. */
 enum { BAND_BYTES = 1 << 20 };

@@ -53,6 +53,14 @@ static void render_gives_the_cpus_picture_and_passes(void **state) {
     expect_same_files("render set.yaml" PASSES, passes, 3, 1e-4);
 }
 
+static void render_draws_shadowed_beams(void **state) {
+    (void)state;
+    write_text("set.yaml", "camera: {position: [0, 2, 9], target: [0, 1, 0]}\nbeams: on\n"
+                           "output: {size: [64, 40], samples: 1}\nfog: {color: [0, 0, 0]}\n"
+                           "sun: [1, -1, 0]\nobjects: [{type: box, scale: 3, color: [0, 0, 0]}]\n");
+    expect_same_files("render set.yaml -o out.pfm", passes, 1, 0.003);
+}
+
 static void with_no_driver_there_is_an_error_and_the_cpu_still_works(void **state) {
     (void)state;
     save_picture("in.exr", flat_picture(0.25F, 5), NULL);
@@ -71,6 +79,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(apply_gives_the_cpus_picture_and_passes),
         cmocka_unit_test(render_gives_the_cpus_picture_and_passes),
+        cmocka_unit_test(render_draws_shadowed_beams),
         cmocka_unit_test(with_no_driver_there_is_an_error_and_the_cpu_still_works),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -149,7 +149,7 @@ static void the_debug_views_show_the_grid_and_the_shadows(void **state) {
 
 static struct {
     const char *missing, *version;
-    bool spoils_shaders;
+    bool spoils_shaders, lacks_floats;
     int creations;
 } driver;
 
@@ -171,12 +171,24 @@ static const GLubyte *other_string(GLenum name) {
                                                 : GL(GETSTRING, GetString)(name);
 }
 
+static const GLubyte *other_extension(GLenum name, GLuint index) {
+    return driver.lacks_floats ? (const GLubyte *)"GL_none"
+                               : GL(GETSTRINGI, GetStringi)(name, index);
+}
+
+static GLenum other_status(GLenum target) {
+    return driver.lacks_floats ? GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT
+                               : GL(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus)(target);
+}
+
 static void *meddling_loader(const char *name) {
     const struct {
         const char *name;
         void (*function)(void);
     } stand_ins[] = {{"glShaderSource", (void (*)(void))spoiled_source},
                      {"glGenTextures", (void (*)(void))counted_textures},
+                     {"glGetStringi", (void (*)(void))other_extension},
+                     {"glCheckFramebufferStatus", (void (*)(void))other_status},
                      {"glGetString", (void (*)(void))other_string}};
     /* Each of these would wait for the GPU. */
     assert_null(
@@ -217,6 +229,11 @@ static void a_failing_driver_gives_a_message(void **state) {
     assert_refused(gl, brume_gl_apply(gl, *state, &color, &depth), lack, "nonsense");
     driver.spoils_shaders = false;
     assert_int_equal(brume_gl_apply(gl, *state, &color, &depth), BRUME_OK);
+    driver.lacks_floats = true;
+    assert_int_equal(brume_gl_load(gl, meddling_loader, BRUME_GL_AUTO), BRUME_OK);
+    assert_refused(gl, brume_gl_apply(gl, *state, &color, &depth), lack,
+                   device_is_es ? "GL_EXT_color_buffer_float" : "cannot draw");
+    driver.lacks_floats = false;
     brume_gl_destroy(gl);
 }
 

@@ -52,11 +52,17 @@ add_test(NAME shared_core COMMAND ${here}/library.sh
     ${CMAKE_CURRENT_BINARY_DIR}/shared_core/libbrume.so ${PROJECT_SOURCE_DIR}/include/brume
     ${CMAKE_CXX_COMPILER})
 brume_test_builds_host_project(shared_core
-    -DBUILD_SHARED_LIBS=ON -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER})
+    -DBUILD_SHARED_LIBS=ON -DBRUME_GL=${BRUME_GL} -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER})
 add_test(NAME shared_sky COMMAND ${here}/library.sh
     ${CMAKE_CURRENT_BINARY_DIR}/shared_core/libbrume-sky.so ${PROJECT_SOURCE_DIR}/include/brume
     ${CMAKE_CXX_COMPILER} BRUME_SKY_API)
 set_tests_properties(shared_sky PROPERTIES FIXTURES_REQUIRED shared_core)
+if(BRUME_GL)
+    add_test(NAME shared_gl COMMAND ${here}/library.sh
+        ${CMAKE_CURRENT_BINARY_DIR}/shared_core/libbrume-gl.so ${PROJECT_SOURCE_DIR}/include/brume
+        ${CMAKE_CXX_COMPILER} BRUME_GL_API)
+    set_tests_properties(shared_gl PROPERTIES FIXTURES_REQUIRED shared_core)
+endif()
 
 if(BRUME_TOOLS)
     add_test(NAME shared_scene COMMAND ${here}/library.sh $<TARGET_FILE:brume_sketch>
