@@ -32,13 +32,12 @@ static bool fail(headless *device, const char *what, const char *why) {
     return false;
 }
 
+/* The display stays initialised: Mesa would unload its driver, and leak what that had kept. */
 static void release_context(headless *device) {
     if (device->context) {
         EGL(MAKECURRENT, MakeCurrent)(device->display, NULL, NULL, NULL);
         EGL(DESTROYCONTEXT, DestroyContext)(device->display, device->context);
     }
-    if (device->display)
-        EGL(TERMINATE, Terminate)(device->display);
     device->context = device->display = NULL;
 }
 

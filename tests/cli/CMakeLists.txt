@@ -15,6 +15,4 @@ set_tests_properties(cli_reports cli_world PROPERTIES
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 if(TARGET brume_headless)
     brume_test(cli_gl brume_cli_support)
-    set_tests_properties(cli_gl PROPERTIES
-        ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 endif()

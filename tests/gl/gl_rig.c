@@ -6,13 +6,6 @@ headless device;
 bool device_is_es;
 int device_version;
 
-/* Mesa keeps some memory until the process ends. */
-const char *__lsan_default_suppressions(void); /* NOLINT(*-reserved-identifier) */
-__attribute__((visibility("default"))) const char *
-__lsan_default_suppressions(void) { /* NOLINT(*-reserved-identifier) */
-    return "leak:_dri.so\nleak:libEGL\nleak:libLLVM\nleak:<unknown module>\n";
-}
-
 /* The old versions go without the extensions that would spare them their own code. */
 static void choose_version(const char *path) {
     device_is_es = strcmp(path, "es30") == 0;

@@ -60,6 +60,28 @@ static void layers_match_for_every_camera_depth_and_air(void **state) {
     assert_true(compared > 300);
 }
 
+/* From memory, and from a texture that is set up for hardware shadow tests. */
+static void expect_same_from_any_source(brume_context *air, const brume_depth *depth) {
+    float got[PIXELS][3];
+    brume_sample want[PIXELS];
+    air_of_pixels(air, depth, want);
+    const brume_image image =
+        brume_image_of(memset(got, 0, sizeof got), WIDTH, HEIGHT, BRUME_FLOAT32, BRUME_RGB);
+    const brume_image layer = headless_upload(&image);
+    const brume_depth sources[] = {*depth, headless_upload_depth(depth)};
+    PFNGLTEXPARAMETERIPROC set = GL(TEXPARAMETERI, TexParameteri);
+    set(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    set(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (size_t k = 0; k < COUNT(sources); k++) {
+        assert_gl_ok(brume_gl_layers(device.gl, air, &sources[k], &layer, NULL));
+        headless_download(layer.texture, &image);
+        for (int i = 0; i < PIXELS; i++)
+            assert_grey(got[i], want[i].transmittance[0]);
+    }
+    headless_delete(layer.texture);
+    headless_delete(sources[1].texture);
+}
+
 static void depth_buffers_match_in_every_format(void **state) {
     const brume_format formats[] = {BRUME_FLOAT16, BRUME_UNORM16, BRUME_UNORM24_LOW,
                                     BRUME_UNORM24_HIGH};
@@ -70,7 +92,7 @@ static void depth_buffers_match_in_every_format(void **state) {
     begin_fog(*state, &camera, white_fog(0.2, 0.1));
     for (size_t n = 0; n < 40; n++) {
         const brume_depth depth = device_depth(&random, formats[n % COUNT(formats)]);
-        assert_true(expect_same_layers(*state, &depth));
+        expect_same_from_any_source(*state, &depth);
     }
 }
 
