@@ -28,7 +28,7 @@ typedef struct plain_light {
     int side, log_side;
 } plain_light;
 
-enum { PLAIN_LIGHTS = 4, BLURRED_STEPS = 16, BLUR_MARGIN = 16, BLUR_WIDTH = 1920 };
+enum { PLAIN_LIGHTS = 5, BLURRED_STEPS = 16, BLUR_MARGIN = 16, BLUR_WIDTH = 1920 };
 
 /* Starts as zeros. */
 typedef struct blur_rows {

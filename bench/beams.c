@@ -11,10 +11,7 @@ enum { MARCH, FIRST_TIER, BLURRED = FIRST_TIER + TIERS, ENTRANTS = BLURRED + 2 }
 /* A scene that shadows change by less than this could be passed without them. */
 static const double least_shadow_share = 0.2;
 
-/* The speed-up of the cheapest tier that is no worse than the rival. With no such tier it is 0, and
- * the error is that of the best. */
-static void report_contest(report *out, const char *key, const entrant *rival,
-                           const entrant *tiers) {
+void report_contest(report *out, const char *key, const entrant *rival, const entrant *tiers) {
     int tier = 0;
     while (tier < TIERS && !(tiers[tier].error <= rival->error))
         tier++;

@@ -18,4 +18,11 @@ void bench_scaling(report *out);
 /* The change of error under a slowly moving camera. */
 void bench_crawl(report *out);
 
+/* Shadowed beams on a GPU, by its timer queries. */
+void bench_gl(report *out);
+
+/* The speed-up of the cheapest of the three `tiers` that is no worse than the rival. With no such
+ * tier it is 0, and the error is that of the best. */
+void report_contest(report *out, const char *key, const entrant *rival, const entrant *tiers);
+
 #endif

@@ -8,14 +8,22 @@ static const struct {
     const char *name;
     void (*run)(report *out);
     bool is_slow;
-} groups[] = {{"fog", bench_closed_forms, false}, {"sun", bench_sun, false},
-              {"foliage", bench_foliage, false},  {"spots", bench_spots, false},
-              {"scaling", bench_scaling, true},   {"crawl", bench_crawl, true}};
+} groups[] = {
+    {"fog", bench_closed_forms, false},
+    {"sun", bench_sun, false},
+    {"foliage", bench_foliage, false},
+    {"spots", bench_spots, false},
+    {"scaling", bench_scaling, true},
+    {"crawl", bench_crawl, true},
+#ifdef BRUME_BENCH_GL
+    {"gl", bench_gl, true},
+#endif
+};
 enum { GROUPS = sizeof groups / sizeof *groups };
 
 static int usage(FILE *out, int status) {
     fputs("Usage: brume-bench [--quick] [--json] [GROUP]\n\n"
-          "  --quick   Fewer rounds, and no scaling or crawl: under 30 seconds\n"
+          "  --quick   Fewer rounds, and no scaling, crawl or gl: under 30 seconds\n"
           "  --json    One object of figures, in place of the tables\n"
           "  GROUP     Only one of:",
           out);

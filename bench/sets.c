@@ -125,7 +125,7 @@ static truth_cookie paint_cookie(film_set *set) {
     return (truth_cookie){set->cookie_rgb, SIDE, SIDE};
 }
 
-film_set *spots_set(void) {
+static film_set *spotlit_stage(void) {
     film_set *set = bare_ground(vec3_of(0, 2.2, 11), vec3_of(0, 2.2, 0), 0.04, 0);
     add_shape(set, truth_plane(vec3_of(0, 0, -7), vec3_of(0, 0, 1)));
     add_shape(set, truth_box(vec3_of(-2.5, 0, -2.5), vec3_of(2.5, 0.6, 0.5)));
@@ -145,6 +145,14 @@ film_set *spots_set(void) {
     for (int i = 0; i < 4; i++)
         add_light(set, truth_spot(places[i], targets[i], 60, i ? 900 : 2000), colors[i]);
     set->lights[0].cookie = paint_cookie(set);
+    return set;
+}
+
+film_set *spots_set(void) { return with_maps(spotlit_stage()); }
+
+film_set *sunlit_spots_set(void) {
+    film_set *set = spotlit_stage();
+    add_light(set, truth_sun(vec3_of(0.45, -1, -0.15), 20), vec3_of(1, 0.85, 0.62));
     return with_maps(set);
 }
 

@@ -27,6 +27,9 @@ film_set *foliage_set(void);
 /* Four wide shadowed spots over a stage, the first with a cookie. No lamp is in view. */
 film_set *spots_set(void);
 
+/* The same stage, with a sun through its slats as well. */
+film_set *sunlit_spots_set(void);
+
 /* A square under 256 spots and points of limited range. Every sixteenth is a shadowed spot, and
  * the first few, however many, are spread all over it. */
 film_set *crowded_set(void);

@@ -70,6 +70,21 @@ static brume_camera camera_of(const truth_view *view) {
     return camera;
 }
 
+brume_depth map_of(const film_set *set, size_t light) {
+    const truth_map *drawn = &set->maps[light];
+    brume_depth depth = brume_depth_of(drawn->depth, drawn->side, drawn->side, BRUME_FLOAT32);
+    depth.kind = BRUME_DEPTH_DEVICE;
+    return depth;
+}
+
+brume_image cookie_of(const film_set *set, size_t light) {
+    const truth_cookie *size = &set->lights[light].cookie;
+    brume_image cookie =
+        brume_image_of(set->cookie, size->width, size->height, BRUME_UNORM8, BRUME_RGBA);
+    cookie.encoding = BRUME_LINEAR;
+    return cookie;
+}
+
 static void add_light(const take *t, size_t index) {
     static const brume_light_type types[] = {[TRUTH_SUN] = BRUME_LIGHT_SUN,
                                              [TRUTH_SPOT] = BRUME_LIGHT_SPOT,
@@ -86,22 +101,22 @@ static void add_light(const take *t, size_t index) {
     light.radius = truth->radius;
     light.range = truth->range;
 
-    brume_image cookie = brume_image_of(set->cookie, truth->cookie.width, truth->cookie.height,
-                                        BRUME_UNORM8, BRUME_RGBA);
-    cookie.encoding = BRUME_LINEAR;
+    brume_image cookie = cookie_of(set, index);
+    brume_depth depth = map_of(set, index);
+    if (t->textures) {
+        cookie.planes[0] = NULL;
+        cookie.texture = t->textures->cookie;
+        depth.values = NULL;
+        depth.texture = t->textures->maps[index];
+    }
     light.cookie = truth->cookie.rgb ? &cookie : NULL;
-
-    const truth_map *drawn = &set->maps[index];
-    brume_depth depth = brume_depth_of(drawn->depth, drawn->side, drawn->side, BRUME_FLOAT32);
-    depth.kind = BRUME_DEPTH_DEVICE;
-    brume_shadow_map map = brume_shadow_map_of(&depth, drawn->matrix);
+    brume_shadow_map map = brume_shadow_map_of(&depth, set->maps[index].matrix);
     if (truth->casts_shadows && !t->ignores_shadows)
         brume_light_set_shadows(&light, &map, 1);
     require(t->air, brume_add_light(t->air, &light));
 }
 
-void run_take(void *work) {
-    const take *t = work;
+void describe_take(const take *t) {
     const shot *s = t->shot;
     brume_camera camera = camera_of(&s->view);
     brume_fog fog = brume_fog_of_density(s->set->air.density[0]);
@@ -109,9 +124,6 @@ void run_take(void *work) {
     memcpy(fog.color, s->set->air.color, sizeof fog.color);
     brume_beams beams = brume_beams_default();
     beams.anisotropy = s->beams.anisotropy;
-    uint32_t width = (uint32_t)s->width, height = (uint32_t)s->height;
-    brume_image color = brume_image_of(s->pixels, width, height, BRUME_FLOAT32, BRUME_RGB_PLANAR);
-    brume_depth depth = brume_depth_of(s->depth, width, height, BRUME_FLOAT32);
 
     require(t->air, brume_begin(t->air, &camera));
     require(t->air, brume_set_quality(t->air, &t->quality));
@@ -119,6 +131,15 @@ void run_take(void *work) {
     require(t->air, brume_set_beams(t->air, &beams));
     for (size_t i = 0; i < s->beams.light_count; i++)
         add_light(t, i);
+}
+
+void run_take(void *work) {
+    const take *t = work;
+    const shot *s = t->shot;
+    uint32_t width = (uint32_t)s->width, height = (uint32_t)s->height;
+    brume_image color = brume_image_of(s->pixels, width, height, BRUME_FLOAT32, BRUME_RGB_PLANAR);
+    brume_depth depth = brume_depth_of(s->depth, width, height, BRUME_FLOAT32);
+    describe_take(t);
     require(t->air, brume_apply(t->air, &color, &depth));
 }
 
@@ -160,11 +181,13 @@ beam_frame beam_frame_of(const shot *s) {
                         .far_plane = (float)s->view.far_plane,
                         .anisotropy = (float)s->beams.anisotropy, .steps = MARCH_STEPS,
                         .light_count = (int)s->beams.light_count};
-    for (size_t i = 0; i < s->beams.light_count; i++)
+    for (size_t i = 0; i < s->beams.light_count; i++) {
         frame.lights[i] = plain_light_of(s, i);
-    if (s->set->lights->type == TRUTH_SUN) {
-        double thinning = air->height_falloff * -frame.lights->direction[1];
-        frame.sun_column = (float)(-expm1(-thinning / air->density[0]) / thinning);
+        if (s->set->lights[i].type != TRUTH_SUN)
+            continue;
+        double thinning = air->height_falloff * -frame.lights[i].direction[1];
+        double path = 1 / air->density[0];
+        frame.sun_column = (float)(thinning == 0 ? path : -expm1(-thinning * path) / thinning);
         frame.sun_at_eye = expf(-frame.sun_column * frame.plain.density_at_eye);
     }
     return frame;

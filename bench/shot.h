@@ -32,18 +32,28 @@ void shot_misses(const shot *s, void (*run)(void *work), void *work, double *mis
 double shot_share(const shot *s, const double *values);
 double shot_error(const shot *s, void (*run)(void *work), void *work);
 
+/* A set's shadow map and cookie for one light, and the same on a GPU. */
+brume_depth map_of(const film_set *set, size_t light);
+brume_image cookie_of(const film_set *set, size_t light);
+
+typedef struct set_textures {
+    uint64_t maps[PLAIN_LIGHTS], cookie;
+} set_textures;
+
 /* Brume's whole frame, from brume_begin to brume_apply. */
 typedef struct take {
     const shot *shot;
     brume_context *air;
     brume_quality quality;
     bool ignores_shadows;
+    const set_textures *textures; /* optional */
 } take;
 
+void describe_take(const take *t);
 void run_take(void *work);
 extern const char *const tier_names[TIERS];
 
-/* The same frame for a baseline, with 64 steps. The set has a sun or up to four spots. */
+/* The same frame for a baseline, with 64 steps. The set has up to PLAIN_LIGHTS lights. */
 beam_frame beam_frame_of(const shot *s);
 
 /* The march that suits the set's lights, on the lanes that `air` uses. */

@@ -50,7 +50,8 @@ static inline bool brm_is_lamp(const brm_light *light) {
 static inline bool brm_has_hard_edge(const brm_light *light) {
     const lamp_constants *lamp = &light->lamp;
     bool is_hard = lamp->inverse_penumbra == 0 || lamp->inverse_penumbra * lamp->versine > 5;
-    return brm_is_lamp(light) && (lamp->range < (float)ENDLESS || (light->kind == BRM_SPOT && is_hard));
+    return brm_is_lamp(light) &&
+           (lamp->range < (float)ENDLESS || (light->kind == BRM_SPOT && is_hard));
 }
 
 static inline bool brm_has_pattern(const brm_light *light) {

@@ -136,8 +136,8 @@ static treatment treat_uneven(const survey *s, const open_cell *c, bool is_outli
                               const probe *const corners[4]) {
     const source *from = &s->on.source;
     /* A lamp's unshadowed light costs more for each pixel than a sun's, and curves more. */
-    float widest =
-        from->beams->effort.edge_spacing * s->pixel_scale / (brm_is_lamp(from->light) ? 2.0f : 1.0f);
+    float widest = from->beams->effort.edge_spacing * s->pixel_scale /
+                   (brm_is_lamp(from->light) ? 2.0f : 1.0f);
     float coarseness = (float)c->at.size / widest;
     float error = disagreement(from, corners) / allowed_error(s, c->brightest, c->at.size);
     bool is_settled = coarseness <= 1.42f && error <= 1 && !is_outline;

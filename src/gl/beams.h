@@ -8,7 +8,7 @@ enum { BRM_GL_GLOW_TEXTURES = 7 };
 
 /* What beams/glow.glsl needs: its defines, and glow0 to glow6, which are read unfiltered. */
 typedef struct brm_gl_glow {
-    char defines[64];
+    char defines[128];
     GLuint textures[BRM_GL_GLOW_TEXTURES];
 } brm_gl_glow;
 

@@ -31,6 +31,9 @@ void start_variant() {
     frame.has_ramp = float(RAMP);
     frame.has_beams = float(BEAMS);
     frame.has_dark_veil = float(DARK_VEIL);
+#if BEAMS
+    frame.depth_code = float(DEPTH_CODE);
+#endif
 #if !CODED
     frame.switches.is_stored = 0.0;
 #endif

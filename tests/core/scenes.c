@@ -127,3 +127,48 @@ void grove(stage *set, double sway, uint32_t side) {
     stage_light(set, truth_sun(vec3_of(0.2 + sway / 10, -0.8, 0.8), 10));
     stage_sun_map(set, vec3_of(-8, 0, -7.5), vec3_of(10, 8.7, 9), side);
 }
+
+void set_even_glow(stage *set, const char *name) {
+    stage_clear(set, name, 0.05);
+    set->beams.anisotropy = 0;
+}
+
+truth_light *set_thin_spot(stage *set, double turn) {
+    set_even_glow(set, "thin spot");
+    const vec3 lamp = vec3_of(5 * sin(turn), 5 * cos(turn), -10);
+    truth_light *spot = stage_light(set, truth_spot(lamp, vec3_of(0, 0, -10), 2, 1000));
+    spot->penumbra = 0;
+    return spot;
+}
+
+void seal_room(stage *set, double length) {
+    const double low[3] = {-3, -2, -length}, high[3] = {3, 2.5, 2}, wall = 0.1;
+    for (int face = 0; face < 6; face++) {
+        double from[3], to[3];
+        for (int axis = 0; axis < 3; axis++) {
+            from[axis] = face == 2 * axis + 1 ? high[axis] : low[axis] - wall;
+            to[axis] = face == 2 * axis ? low[axis] : high[axis] + wall;
+        }
+        stage_add(set, truth_box(vec3_of(from[0], from[1], from[2]), vec3_of(to[0], to[1], to[2])));
+    }
+}
+
+void set_sunlit_room(stage *set, double length, vec3 direction) {
+    set_even_glow(set, "sealed room under a sun");
+    seal_room(set, length);
+    stage_light(set, truth_sun(direction, 1e5));
+    /* Texels are under half as wide as a wall is thick. */
+    stage_sun_map(set, vec3_of(-4, -3, -length - 1), vec3_of(4, 3.5, 3),
+                  (uint32_t)(22 * (length + 14)));
+}
+
+void move_stage(stage *set, vec3 offset) {
+    set->view.eye = vec3_along(set->view.eye, offset, 1);
+    for (size_t i = 0; i < set->beams.light_count; i++)
+        set->lights[i].position = vec3_along(set->lights[i].position, offset, 1);
+    for (uint32_t i = 0; i < set->map_count; i++) {
+        truth_view view = set->maps[i].view;
+        view.eye = vec3_along(view.eye, offset, 1);
+        truth_clip_matrix(&view, (truth_convention){0}, set->shadow_maps[i].matrix);
+    }
+}

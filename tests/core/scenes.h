@@ -19,4 +19,14 @@ scene grove;      /* a sun through 30,000 leaves */
 /* Four panes between dark bars, each of its own colour. */
 truth_cookie window_cookie(void);
 
+/* The known faults' stages: black fog of 0.05 that scatters evenly; a hard cone of 2 degrees across
+ * the camera's axis; and a closed hall round the eye, with its end wall at `length`. */
+void set_even_glow(stage *set, const char *name);
+truth_light *set_thin_spot(stage *set, double turn);
+void seal_room(stage *set, double length);
+void set_sunlit_room(stage *set, double length, vec3 direction);
+
+/* Moves the eye, the lights and their maps. */
+void move_stage(stage *set, vec3 offset);
+
 #endif

@@ -5,11 +5,6 @@
 
 #include <stdlib.h>
 
-static void set_even_glow(stage *set, const char *name) {
-    stage_clear(set, name, 0.05);
-    set->beams.anisotropy = 0;
-}
-
 /* The ray down the camera's axis, 40 long, in pictures of several sizes and by every way. */
 static void expect_on_axis(stage *set, vec3 want) {
     const uint32_t sizes[][2] = {{1, 1}, {31, 17}, {161, 91}};
@@ -27,14 +22,6 @@ static void expect_on_axis(stage *set, vec3 want) {
         expect_below(set, exam_worst(&paper, 0), tier == BRUME_TIER_PERFORMANCE ? 0.05 : 0.01,
                      "L of %g, %s by %s", want.x, tier_names[tier], way_names[i % WAYS]);
     }
-}
-
-static truth_light *set_thin_spot(stage *set, double turn) {
-    set_even_glow(set, "thin spot");
-    const vec3 lamp = vec3_of(5 * sin(turn), 5 * cos(turn), -10);
-    truth_light *spot = stage_light(set, truth_spot(lamp, vec3_of(0, 0, -10), 2, 1000));
-    spot->penumbra = 0;
-    return spot;
 }
 
 static void thin_spots_do_not_shake(void **state) {
@@ -90,19 +77,6 @@ static void an_orthographic_glow_peaks_on_its_lamp(void **state) {
     }
 }
 
-/* A closed hall round the eye, with its end wall at `length`. */
-static void seal_room(stage *set, double length) {
-    const double low[3] = {-3, -2, -length}, high[3] = {3, 2.5, 2}, wall = 0.1;
-    for (int face = 0; face < 6; face++) {
-        double from[3], to[3];
-        for (int axis = 0; axis < 3; axis++) {
-            from[axis] = face == 2 * axis + 1 ? high[axis] : low[axis] - wall;
-            to[axis] = face == 2 * axis ? low[axis] : high[axis] + wall;
-        }
-        stage_add(set, truth_box(vec3_of(from[0], from[1], from[2]), vec3_of(to[0], to[1], to[2])));
-    }
-}
-
 /* No pixel has a millionth of what the same rays would gather with no shadows. */
 static void expect_darkness(stage *set, double value) {
     stage_shoot(set, 160, 90);
@@ -128,12 +102,7 @@ static void light_does_not_leak_through_walls(void **state) {
     const vec3 suns[] = {{0.3, -0.5, 1}, {1, -0.6, 0.2}};
     for (size_t i = 0; i < COUNT(lengths) * COUNT(suns); i++) {
         const double length = lengths[i / COUNT(suns)];
-        set_even_glow(set, "sealed room under a sun");
-        seal_room(set, length);
-        stage_light(set, truth_sun(suns[i % COUNT(suns)], 1e5));
-        /* Texels are under half as wide as a wall is thick. */
-        stage_sun_map(set, vec3_of(-4, -3, -length - 1), vec3_of(4, 3.5, 3),
-                      (uint32_t)(22 * (length + 14)));
+        set_sunlit_room(set, length, suns[i % COUNT(suns)]);
         expect_darkness(set, length);
     }
     for (int i = 0; i < 2; i++) {
@@ -199,17 +168,6 @@ static void transparent_surfaces_see_the_same_beams(void **state) {
         for (uint32_t pixel = 0; pixel < set->width * set->height; pixel++)
             set->z[pixel] = fminf(set->z[pixel], 20) * (float)truth_uniform(&random, 0, 1);
         expect_true_beams(set, 1000, "scattered depths", 0);
-    }
-}
-
-static void move_stage(stage *set, vec3 offset) {
-    set->view.eye = vec3_along(set->view.eye, offset, 1);
-    for (size_t i = 0; i < set->beams.light_count; i++)
-        set->lights[i].position = vec3_along(set->lights[i].position, offset, 1);
-    for (uint32_t i = 0; i < set->map_count; i++) {
-        truth_view view = set->maps[i].view;
-        view.eye = vec3_along(view.eye, offset, 1);
-        truth_clip_matrix(&view, (truth_convention){0}, set->shadow_maps[i].matrix);
     }
 }
 

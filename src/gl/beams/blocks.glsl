@@ -5,7 +5,7 @@
 #define BLOCKS_ACROSS int(pass[2].y)
 #define TARGET_SIZE pass[2].zw
 
-flat out ivec2 shift; // from a fragment to its probe or its pixel
+flat out ivec2 shift; // from a fragment to its cell, its probe or its pixel
 flat out vec4 ruling; // a cell's verdict, or the gauge
 
 const int BLOCK = 4, WIDE_BLOCK = 16, GAUGE_RAYS = 64;
@@ -16,7 +16,17 @@ void main() {
     bool has_work = true;
     shift = ivec2(0);
     ruling = vec4(0.0);
-#if KEEPS_KNOTS
+#if defined(JUDGES)
+    ivec2 cell = FIRST_CELL + BLOCK * block;
+    has_work = any_split(cell >> 1, (cell + BLOCK - 1) >> 1);
+    shift = ivec2(0, -LIGHT_ROW);
+    first = cell - shift;
+#elif defined(CORNERS)
+    ivec2 cell = FIRST_CELL + BLOCK * block;
+    has_work = any_cell(cell, cell + BLOCK - 1, BY_CORNERS);
+    shift = ivec2(0, -PLANE_ROW);
+    first = cell - shift;
+#elif KEEPS_KNOTS
     ivec2 number = FIRST_CELL + BLOCK * block;
     has_work = needs_probes(number, number + BLOCK - 1);
     first = probe_target(number);
@@ -24,7 +34,8 @@ void main() {
 #else
     if (PURPOSE == FOR_CELLS) {
         ruling = texelFetch(guide, FIRST_CELL + block + ivec2(0, LIGHT_ROW), 0);
-        has_work = int(ruling.x) >= BY_RAYS;
+        verdict v = verdict_from(ruling);
+        has_work = (v.treatment == BY_RAYS || v.treatment >= BY_FRACTIONS) && (v.treatment == BY_RAYS || v.is_doubtful) == (SOUNDS != 0);
         first = BLOCK * (FIRST_CELL + block);
     } else if (PURPOSE == FOR_ALL_PIXELS) {
         ruling = vec4(BY_RAYS, 0, 0, fineness_for(texelFetch(guide, ivec2(0), 0)));

@@ -47,7 +47,8 @@ static int pyramid_round_cone(const frame_constants *frame, const lamp_constants
     for (int i = 0; i < SIDES; i++) {
         vec edge =
             from_lamp(lamp, octagon[i][0] * lamp->sine, octagon[i][1] * lamp->sine, lamp->cosine);
-        points[i] = seen_from(frame, vec_add(edge, vec_scale(wide(lamp->position), weight)), weight);
+        points[i] =
+            seen_from(frame, vec_add(edge, vec_scale(wide(lamp->position), weight)), weight);
     }
     points[SIDES] = seen_from(frame, wide(lamp->position), 1);
     return MOST_POINTS;

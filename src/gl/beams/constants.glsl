@@ -21,6 +21,7 @@ layout(std140) uniform beam_block {
     float first_spacing; // in pixels
     float edge_spacing;
     float flatness;
+    int is_grey; // the light's channels differ only by its power
 };
 
 uniform vec4 pass[3];
@@ -28,8 +29,19 @@ uniform vec4 pass[3];
 const int LIGHT_AT = 96, MAPS_AT = LIGHT_AT + light_constants_vectors;
 light_constants source;
 
+// What a variant knows of the frame becomes a constant, which spares most of the exponentials.
 void load_constants() {
     start_frame();
+#ifdef DEPTH_CODE
+    frame.depth_code = F(DEPTH_CODE);
+    frame.ramp_shows_sky = F(SHOWS_SKY);
+#endif
+#ifdef GREY
+    if (GREY != 0)
+        frame.medium.channel_share = triple(1.0, 1.0, 1.0);
+    if (EVEN != 0)
+        frame.medium.log_gradient = 0.0;
+#endif
     source = read_light_constants(LIGHT_AT);
 }
 

@@ -9,17 +9,24 @@
 #define PLANE_ROW int(pass[0].z) // of the patches that it adds to
 #define IS_EMPTY (pass[0].w != 0.0)
 
-// How a cell is filled. One that wants a deep probe is also filled from fractions.
-const int DARK = 0, BY_LIGHT = 1, BY_SPLITTING = 2, BY_RAYS = 3, BY_FRACTIONS = 4, BY_DEEP_PROBE = 5;
+// How a cell is filled. The last three all go by fractions: at the cell's corners alone, at every
+// pixel, and with one more probe.
+const int DARK = 0, BY_LIGHT = 1, BY_SPLITTING = 2, BY_RAYS = 3;
+const int BY_CORNERS = 4, BY_FRACTIONS = 5, BY_DEEP_PROBE = 6;
 
 struct verdict {
     int treatment;
     int level;       // at which it was settled
     float brightest; // that a ray has found in it or its ancestors, over the typical light
     int fineness;
+    bool is_doubtful; // some pixels may need their own rays
 };
 
-verdict verdict_from(vec4 v) { return verdict(int(v.x), int(v.y), v.z, int(v.w)); }
+verdict verdict_from(vec4 v) { return verdict(int(v.x) & 7, int(v.y), v.z, int(v.w), v.x >= 8.0); }
+
+vec4 packed_verdict(verdict v) {
+    return vec4(v.treatment + 8 * int(v.is_doubtful), v.level, v.brightest, v.fineness);
+}
 
 // The finest level comes first, and the coarser ones stand in a column beside it.
 ivec2 level_origin(int level, int sheets_before) {

@@ -5,6 +5,7 @@
 
 uniform usampler2D fine_shapes, shapes, parent_shapes;
 uniform sampler2D gauge;
+flat in ivec2 shift;
 layout(location = 0) out vec4 result;
 
 // The step to single pixels takes four times as many rays as any other, so it must gain more.
@@ -75,28 +76,37 @@ findings examine(ivec2 cell) {
                     least_light > 0.0 ? surprise(fraction, share, cell & 1) * most_light : -1.0);
 }
 
-// The likely error of interpolating fractions between a cell's corners: how far two of them differ,
-// as far as both go, in light. Beside a lamp's outline there is nothing to compare with.
-float disagreement(probe corners[4], vec4 reach) {
-    mat4 fractions; // of each corner, up to each one's reach
-    for (int i = 0; i < 4; i++)
-        for (int j = 0; j < 4; j++)
-            fractions[i][j] = mean_of(fraction_up_to(corners[i], min(reach[i], reach[j])));
-    float worst = 0.0;
-    for (int i = 0; i < 4; i++) {
-        for (int j = 0; j < 4; j++) {
-            float dimmer = min(corners[i].unshadowed, corners[j].unshadowed);
-            float at_outline = abs(corners[i].unshadowed - mean_of(corners[i].light)) / 2.0;
-            worst = max(worst, dimmer > 0.0 ? abs(fractions[i][j] - fractions[j][i]) * full_light(dimmer)
-                                            : at_outline * float(has_hard_edge));
-        }
+float corner_z(ivec2 number) {
+    return shape_at(fine_shapes, min(number << LEVEL, last_cell(0) + 1)).first_z;
+}
+
+// How far two probes' fractions differ, as far as both go, in light.
+float difference_of(ivec2 one, ivec2 other) {
+    probe a = probe_at(probe_texel(LEVEL, one)), b = probe_at(probe_texel(LEVEL, other));
+    float dimmer = min(a.unshadowed, b.unshadowed);
+    if (!(dimmer > 0.0)) {
+        // Beside a lamp's outline there is nothing to compare with, and any shadow may end there.
+        float lit = mean_of(knot_of(a, int(LAST_KNOT)) + knot_of(b, int(LAST_KNOT)));
+        return (a.unshadowed + b.unshadowed) * abs(1.0 - lit) / 2.0 * float(has_hard_edge);
     }
-    return has_mask() ? 0.7 * worst : 0.0;
+    ray r = ray_at(centred(probe_pixel(LEVEL, one)), min(corner_z(one), corner_z(other)));
+    float reach = r.reach * r.speed;
+    return abs(mean_of(fraction_up_to(a, reach) - fraction_up_to(b, reach))) * full_light(dimmer);
+}
+
+// The likely error of interpolating fractions between a cell's corners.
+float disagreement(ivec2 cell, bool is_wanted) {
+    float worst = 0.0;
+    for (int pair = is_wanted ? 6 : 0; pair > 0; pair--) {
+        int i = pair > 3 ? 3 : pair > 1 ? 2 : 1, j = pair - 1 - i * (i - 1) / 2;
+        worst = max(worst, difference_of(cell + corner_step(i), cell + corner_step(j)));
+    }
+    return 0.7 * worst;
 }
 
 // What a quarter is judged by. Errors are over the one that is allowed.
 struct evidence {
-    bool is_planar, is_outline, hides_detail, is_deeper;
+    bool is_planar, is_outline, hides_detail;
     float light_error, fraction_error, disagreement;
 };
 
@@ -127,16 +137,12 @@ verdict judge(ivec2 cell, verdict v, float typical) {
     evidence e;
     e.hides_detail = false;
     if (LAMP != 0 && !lamp_reaches(size * (cell & ~1), 2 * size, parent.deepest, e.hides_detail))
-        return verdict(DARK, LEVEL, 0.0, 1);
+        return verdict(DARK, LEVEL, 0.0, 1, false);
 
-    probe corners[4];
-    vec4 z, reach, bare;
+    vec4 z, bare;
     for (int i = 0; i < 4; i++) {
-        ivec2 number = cell + corner_step(i);
-        corners[i] = probe_at(probe_texel(LEVEL, number));
-        bare[i] = corners[i].unshadowed;
-        z[i] = shape_at(fine_shapes, min(number << LEVEL, last_cell(0) + 1)).first_z;
-        reach[i] = z[i] * ray_at(centred(probe_pixel(LEVEL, number)), z[i]).speed;
+        bare[i] = probe_light(probe_texel(LEVEL, cell + corner_step(i))).a;
+        z[i] = corner_z(cell + corner_step(i));
     }
     findings f = examine(cell);
     v.level = LEVEL;
@@ -146,12 +152,15 @@ verdict judge(ivec2 cell, verdict v, float typical) {
     e.is_outline = e.hides_detail || (has_hard_edge != 0 && !(smallest(bare) > 0.0));
     e.light_error = f.light_error / allowed;
     e.fraction_error = f.fraction_error / allowed;
-    e.disagreement = disagreement(corners, reach) / allowed;
+    e.disagreement = disagreement(cell, has_mask() && (parent.stray > flatness || f.fraction_error < 0.0)) / allowed;
     v.treatment = parent.stray > flatness ? treat_uneven(e) : treat_planar(e);
 
     // Where no corner is as deep as the cell goes, as in a gap between leaves, one more ray is sent.
     if (v.treatment == BY_FRACTIONS && has_mask() && largest(z) < 0.95 * own.deepest)
         v.treatment = LEVEL > 0 ? BY_SPLITTING : BY_DEEP_PROBE;
+    // A lamp may light pixels that its deepest rays miss.
+    vec4 is_deep = step(0.95 * own.deepest, z);
+    v.is_doubtful = LAMP != 0 && has_mask() && (largest(is_deep) == 0.0 || largest(is_deep * step(bare, vec4(0.0))) > 0.0);
     // Narrow shafts start from rays that are twice as close.
     if (LEVEL == top_level && v.fineness > 2 && has_mask() && (LEVEL > 0 || first_spacing < 4.0))
         v.treatment = LEVEL > 0 ? BY_SPLITTING : BY_RAYS;
@@ -160,12 +169,13 @@ verdict judge(ivec2 cell, verdict v, float typical) {
 
 void main() {
     load_constants();
-    ivec2 cell = ivec2(gl_FragCoord.xy) - ivec2(0, LIGHT_ROW);
+    ivec2 cell = ivec2(gl_FragCoord.xy) + shift;
     vec4 reading = texelFetch(gauge, ivec2(0), 0);
-    verdict v = verdict(BY_SPLITTING, LEVEL, 0.0, fineness_for(reading));
+    verdict v = verdict(BY_SPLITTING, LEVEL, 0.0, fineness_for(reading), false);
     if (LEVEL < top_level)
         v = verdict_at(cell >> 1);
-    if (v.treatment == BY_SPLITTING)
-        v = judge(cell, v, is_veil() ? 0.6 : max(mean_of(reading.rgb) / mean_of(source_power()), 1e-30));
-    result = vec4(v.treatment, v.level, v.brightest, v.fineness);
+    if (v.treatment != BY_SPLITTING || any(greaterThan(cell, LAST_CELL)))
+        discard;
+    float typical = is_veil() ? 0.6 : max(mean_of(reading.rgb) / mean_of(source_power()), 1e-30);
+    result = packed_verdict(judge(cell, v, typical));
 }

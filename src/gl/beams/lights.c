@@ -34,11 +34,11 @@ static brume_status find_patterns(brume_gl *gl, brm_gl_light *one) {
 brume_status brm_gl_find_lights(brume_gl *gl, brm_gl_frame *frame, brm_gl_lights *lights) {
     const brm_beams *beams = &frame->context->beams;
     BRM_TRY(brm_gl_reserve(gl, &gl->beam_memory, BRUME_MAX_LIGHTS * sizeof(brm_gl_light)));
-    *lights = (brm_gl_lights){
-        gl, beams, frame, gl->beam_memory.start,
-        .block = {.march_steps = beams->march_steps,
-                  .most_fineness = beams->effort.most_fineness,
-                  .last_pixel = {(int)frame->constants.width - 1, (int)frame->constants.height - 1}}};
+    *lights = (brm_gl_lights){gl, beams, frame, gl->beam_memory.start,
+                              .block = {.march_steps = beams->march_steps,
+                                        .most_fineness = beams->effort.most_fineness,
+                                        .last_pixel = {(int)frame->constants.width - 1,
+                                                       (int)frame->constants.height - 1}}};
     for (size_t i = 0; i < beams->light_count; i++) {
         const brm_light *light = &beams->lights[i];
         if (!brm_glows(light))
@@ -72,28 +72,34 @@ void brm_gl_load_light(brm_gl_lights *lights, const brm_gl_light *one) {
     block->cookie = one->cookie;
     block->profile = one->profile;
     block->substeps = brm_is_lamp(light) ? effort->lamp_substeps : effort->sun_substeps;
+    block->is_grey = light->channels == 1;
     block->has_hard_edge = brm_has_hard_edge(light);
     brm_gl_fill_block(lights->gl, BRM_GL_BEAM_BLOCK, block, sizeof *block);
 }
 
-brume_status brm_gl_use_light(brm_gl_lights *lights, const brm_gl_light *one,
+brume_status brm_gl_use_light(brm_gl_lights *lights, const brm_gl_light *one, bool takes_mask,
                               const brm_gl_shader *shader, const char *more_defines) {
     static const char each_map[] =
         "X(0,map0)X(1,map1)X(2,map2)X(3,map3)X(4,map4)X(5,map5)X(6,map6)X(7,map7)";
     const brm_light *light = one->light;
-    int maps = (int)light->shadow_count;
+    const medium_constants *medium = &lights->frame->constants.medium;
+    triple share = medium->channel_share;
+    int maps = takes_mask ? (int)light->shadow_count : 0;
     bool is_perspective = false;
     for (int m = 0; m < maps; m++)
         is_perspective = is_perspective || light->shadows[m].map.is_perspective != 0;
     char defines[BRM_GL_DEFINES];
     snprintf(defines, sizeof defines,
-             "#define LAMP %d\n#define MAPS %d\n#define EACH_MAP(X) %.*s\n#define PERSPECTIVE %d\n"
+             "#define LAMP %d\n#define GREY %d\n#define EVEN %d\n#define MAPS %d\n"
+             "#define EACH_MAP(X) %.*s\n#define PERSPECTIVE %d\n"
              "#define COOKIE %d\n#define DECODES %d\n#define PROFILE %d\n%s",
-             brm_is_lamp(light), maps, maps * (int)(sizeof each_map / BRUME_MAX_SHADOW_MAPS),
-             each_map, is_perspective, light->has_cookie, one->cookie.decodes != 0,
-             light->profile.width > 0, more_defines);
+             brm_is_lamp(light), share.x == 1 && share.y == 1 && share.z == 1,
+             medium->log_gradient == 0, maps, maps * (int)(sizeof each_map / BRUME_MAX_SHADOW_MAPS),
+             each_map, is_perspective, takes_mask && light->has_cookie,
+             takes_mask && one->cookie.decodes != 0, takes_mask && light->profile.width > 0,
+             more_defines);
     BRM_TRY(brm_gl_use(lights->gl, shader, defines));
-    for (int i = 0; i < 2 + maps; i++)
+    for (int i = 0; takes_mask && i < 2 + maps; i++)
         if (one->textures[i])
             brm_gl_bind(lights->gl, BRM_GL_LIGHT_UNIT + i, one->textures[i], BRM_GL_NEAREST);
     brm_gl_load_light(lights, one);

@@ -7,10 +7,10 @@
 
 /* The names in gl->beam_textures. */
 enum {
-    BRM_GL_PROBES = 0,   /* four */
-    BRM_GL_PATCHES = 4,  /* three */
-    BRM_GL_DETAILS = 7,  /* four */
-    BRM_GL_SHAPES = 11,  /* fine, then coarse */
+    BRM_GL_PROBES = 0,    /* four */
+    BRM_GL_PATCHES = 4,   /* three */
+    BRM_GL_DETAILS = 7,   /* four */
+    BRM_GL_SHAPES = 11,   /* fine, then coarse */
     BRM_GL_VERDICTS = 13, /* of the even levels, then of the odd ones */
     BRM_GL_GAUGE = 15,
     BRM_GL_SLICES = 16, /* masked, then bare */
@@ -34,7 +34,8 @@ typedef struct brm_gl_beam_block {
     int32_t substeps, has_hard_edge, march_steps, most_fineness;
     int32_t last_pixel[2], sheet[2];
     int32_t top_level;
-    float tolerance, strictness, first_spacing, edge_spacing, flatness, unused[2];
+    float tolerance, strictness, first_spacing, edge_spacing, flatness;
+    int32_t is_grey, unused;
 } brm_gl_beam_block;
 
 typedef struct brm_gl_light {
@@ -56,14 +57,14 @@ typedef struct brm_gl_lights {
 } brm_gl_lights;
 
 /* Finds or uploads every texture, so it comes before any binding. */
-brume_status brm_gl_find_lights(brume_gl *gl, brm_gl_frame *frame,
-                                brm_gl_lights *lights);
+brume_status brm_gl_find_lights(brume_gl *gl, brm_gl_frame *frame, brm_gl_lights *lights);
 
 /* Fills the blocks for one light. */
 void brm_gl_load_light(brm_gl_lights *lights, const brm_gl_light *one);
 
-/* That, and binds its textures and the variant of `shader` that samples just those. */
-brume_status brm_gl_use_light(brm_gl_lights *lights, const brm_gl_light *one,
+/* That, and binds its textures and the variant of `shader` that samples just those. Without
+ * `takes_mask` the variant knows no shadows or patterns. */
+brume_status brm_gl_use_light(brm_gl_lights *lights, const brm_gl_light *one, bool takes_mask,
                               const brm_gl_shader *shader, const char *more_defines);
 
 /* Aims draws at some of the beam textures, whole. */

@@ -25,19 +25,20 @@ bool any_split(ivec2 first, ivec2 last) {
     return found;
 }
 
-bool any_deep(ivec2 first, ivec2 last) {
+// Whether any of a rectangle of the finest cells has this treatment.
+bool any_cell(ivec2 first, ivec2 last, int treatment) {
     last = min(last, LAST_CELL);
     bool found = false;
     for (int y = first.y; y <= last.y; y++)
         for (int x = first.x; x <= last.x; x++)
-            found = found || verdict_at(ivec2(x, y)).treatment == BY_DEEP_PROBE;
+            found = found || verdict_at(ivec2(x, y)).treatment == treatment;
     return found;
 }
 
 // Probes are numbered as the cells that they start. A split cell needs 3 by 3 of them.
 bool needs_probes(ivec2 first, ivec2 last) {
     if (PURPOSE == FOR_DEEP_PROBES)
-        return any_deep(first, last);
+        return any_cell(first, last, BY_DEEP_PROBE);
     return all(lessThanEqual(first, (LAST_CELL | 1) + 1)) && any_split((first - 1) >> 1, last >> 1);
 }
 

@@ -45,3 +45,8 @@ vec3 gathered_to(light_path path, float depth) {
 #endif
 
 vec3 fraction_of(vec3 part, vec3 whole) { return max(part, 0.0) / max(whole, 1e-36); }
+
+// A veil yields its dark fraction alone.
+vec3 masked_light(vec3 bare, vec3 fraction) {
+    return !is_on(source.is_masked) ? bare : is_veil() ? fraction : fraction * bare;
+}

@@ -26,22 +26,23 @@ float closest_around(ivec2 number) {
     return closest;
 }
 
-probe sound_probe(ivec2 number) {
+probe sound_probe(ivec2 number, out vec3 light) {
     load_constants();
     ivec2 pixel = probe_pixel(LEVEL, number);
     if (PURPOSE == FOR_DEEP_PROBES)
         pixel = deepest_pixel(number);
     ray r = ray_at(centred(pixel), visible_z(pixel));
     light_path path = path_of(beam_ray_of(frame.medium, r));
-    probe p = probe(vec3(0.0), 0.0, vec4(0.0, 1.0, 0.0, 0.0), uvec4(0u), uvec4(0u));
+    probe p = probe(0.0, 0.0, 1.0, vec2(0.0), uvec4(0u), uvec4(0u));
+    light = vec3(0.0);
     if (!path.is_lit)
         return p;
-    p.light = bare_light(path);
-    p.unshadowed = mean_of(p.light);
+    light = bare_light(path);
+    p.unshadowed = mean_of(light);
 #if MASKED
     vec3 fraction = lit_fraction(path, fineness_for(texelFetch(gauge, ivec2(0), 0)),
                                  closest_around(number) * r.speed, p);
-    p.light = is_veil() ? fraction : fraction * p.light;
+    light = masked_light(light, fraction);
 #endif
     return p;
 }
@@ -71,9 +72,10 @@ void main() {
     barrier();
     for (int i = lane; i < queued; i += LANES) {
         ivec2 number = number_of(queue[i]), texel = probe_target(number);
-        probe p = sound_probe(number);
-        imageStore(lights, texel, floatBitsToUint(vec4(p.light, p.unshadowed)));
-        imageStore(rulers, texel, floatBitsToUint(p.ruler));
+        vec3 light;
+        probe p = sound_probe(number, light);
+        imageStore(lights, texel, floatBitsToUint(vec4(light, p.unshadowed)));
+        imageStore(rulers, texel, packed_ruler(p));
         imageStore(early, texel, p.early);
         imageStore(late, texel, p.late);
     }
@@ -89,9 +91,10 @@ void main() {
     ivec2 number = ivec2(gl_FragCoord.xy) + shift;
     if (!needs_probes(number, number))
         discard;
-    probe p = sound_probe(number);
-    lights = floatBitsToUint(vec4(p.light, p.unshadowed));
-    rulers = floatBitsToUint(p.ruler);
+    vec3 light;
+    probe p = sound_probe(number, light);
+    lights = floatBitsToUint(vec4(light, p.unshadowed));
+    rulers = packed_ruler(p);
     early = p.early;
     late = p.late;
 }

@@ -50,11 +50,7 @@ shape measure() {
 #endif
 
 void main() {
-    start_frame();
-#if FINE
-    frame.depth_code = F(DEPTH_CODE);
-    frame.ramp_shows_sky = F(SHOWS_SKY);
-#endif
+    load_constants();
     shape s = measure();
     result = floatBitsToUint(vec4(s.first_z, s.closest, s.deepest, s.stray));
 }

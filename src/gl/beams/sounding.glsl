@@ -7,62 +7,76 @@
 
 const int SEGMENTS = 32, MOST_EDGES = 8;
 
-// A walk along a ray, in steps that are even in its spacing.
+// Shadows are sampled for a run of up to 32 steps at a time, at the steps' ends. Each edge is then
+// narrowed to an eighth of a step, so that a ray's light moves smoothly as the edge does. The lanes
+// of a GPU narrow their edges together, wherever in the run those lie.
 struct walk {
     spacing along;
-    int steps, taken;
-    int edges_left; // that may yet be bisected
+    float per_step;
+    int edges_left; // that may yet be narrowed
+    uint starts;    // a bit for each step of the run, from the lowest: whether it starts in light
+    uint ends;
+    uint shares;    // four bits for each narrowed edge: the sixteenths of its step that are lit
     bool was_lit;
 };
 
-float place_at(walk w, float steps) { return spaced_node(w.along, steps * (1.0 / float(w.steps))).place; }
+float place_at(walk w, float steps) { return spaced_node(w.along, steps * w.per_step).place; }
 
-// What some steps let through, and its moment about the first one's middle.
-struct tally {
-    tint sum, moment;
-};
-
-void count_step(inout tally t, light_path path, walk w, int number, float share) {
-    tint passed = tint(share);
-#if COOKIE || PROFILE
-    if (share != 0.0)
-        passed *= pattern_at(point_on(path.at_lamp.sight, place_at(w, float(w.taken + number) + 0.5)), w.steps);
-#endif
-    t.sum += passed;
-    t.moment += passed * float(number);
-}
-
-// Shadows are sampled at the steps' ends. Each edge is then narrowed to an eighth of a step, so
-// that a ray's light moves smoothly as the edge does.
-tally take_steps(light_path path, inout walk w) {
-    tally t = tally(tint(0.0), tint(0.0));
-    int edges = 0, starts_lit = 0;
-    for (int i = 0; i < substeps; i++) {
-        bool lit = is_lit(place_at(w, float(w.taken + i + 1)));
-        count_step(t, path, w, i, (float(lit) + float(w.was_lit)) * 0.5);
-        edges = edges + edges + int(lit != w.was_lit);
-        starts_lit = starts_lit + starts_lit + int(w.was_lit);
-        w.was_lit = lit;
+void sample_run(inout walk w, int first, int count) {
+    w.starts = uint(w.was_lit);
+    w.ends = 0u;
+    for (int i = 0; i < count; i++) {
+        w.was_lit = is_lit(place_at(w, float(first + i + 1)));
+        w.ends |= uint(w.was_lit) << i;
     }
+    w.starts |= w.ends << 1;
+    w.shares = 0u;
 #if MAPS
-    for (; edges != 0 && w.edges_left > 0; w.edges_left--) {
-        float bit = exponent_of(float(edges));
-        int number = substeps - 1 - int(bit), edge = int(power_of_two(bit));
-        bool before = (starts_lit & edge) != 0;
-        float offset = 0.0;
+    uint edges = (w.starts ^ w.ends) & 0xffffffffu >> (32 - count);
+    for (int shift = 0; edges != 0u && w.edges_left > 0; shift += 4, w.edges_left--) {
+        uint edge = edges & (0u - edges);
+        bool before = (w.starts & edge) != 0u;
+        float middle = float(first) + exponent_of(float(edge)) + 0.5, offset = 0.0;
         for (float move = 0.25; move > 0.05; move *= 0.5)
-            offset += is_lit(place_at(w, float(w.taken + number) + 0.5 + offset)) == before ? move : -move;
-        count_step(t, path, w, number, before ? offset : -offset);
+            offset += is_lit(place_at(w, middle + offset)) == before ? move : -move;
+        w.shares |= uint(8.0 + (before ? 16.0 : -16.0) * offset) << shift;
         edges -= edge;
     }
 #endif
-    w.taken += substeps;
+}
+
+float next_share(inout walk w) {
+    int lit_ends = int(w.starts & 1u) + int(w.ends & 1u), narrowed = lit_ends == 1 ? int(w.shares & 15u) : 0;
+    w.starts >>= 1;
+    w.ends >>= 1;
+    w.shares >>= narrowed != 0 ? 4 : 0;
+    return float(narrowed != 0 ? narrowed : 8 * lit_ends) * (1.0 / 16.0);
+}
+
+// What a segment lets through, and the moment of that about its middle.
+struct tally {
+    tint mean, moment;
+};
+
+tally next_segment(light_path path, inout walk w, int segment, int steps) {
+    tally t = tally(tint(0.0), tint(0.0));
+    float per_substep = 1.0 / float(substeps);
+    for (int i = 0; i < substeps; i++) {
+        float share = next_share(w);
+        tint passed = tint(share * per_substep);
+#if COOKIE || PROFILE
+        if (share > 0.0)
+            passed *= pattern_at(point_on(path.at_lamp.sight, place_at(w, float(segment * substeps + i) + 0.5)), steps);
+#endif
+        t.mean += passed;
+        t.moment += passed * ((float(i) + 0.5) * per_substep - 0.5);
+    }
     return t;
 }
 
 #if LAMP
-vec3 middle_light(light_path path, int segment) {
-    float share = (float(min(segment, SEGMENTS - 1)) + 0.5) / float(SEGMENTS);
+vec3 middle_light(light_path path, int segment, int count) {
+    float share = (float(min(segment, count - 1)) + 0.5) / float(count);
     return light_at(path, spaced_node(path.at_lamp.along, share));
 }
 #endif
@@ -70,24 +84,24 @@ vec3 middle_light(light_path path, int segment) {
 #if KEEPS_KNOTS
 // Positions along a ray are in segments.
 struct knotting {
-    float first, next, count;
+    float first, last, next, count;
     vec3 fraction;
 };
 
-knotting start_knots(spacing along, float closest, inout probe p) {
+knotting start_knots(spacing along, float segments, float closest, inout probe p) {
     float share = (squeezed(closest, along.centre, along.scale) - along.first) / max(along.width, 1e-20);
     share = clamp(share, 1.0 / float(SEGMENTS), 1.0);
-    p.ruler = vec4(along.centre, along.scale, along.first + along.width * share,
-                   1.0 / max(along.width * (1.0 - share), 1e-20));
-    return knotting(share * float(SEGMENTS), share * float(SEGMENTS), 0.0, vec3(0.0));
+    p.centre = along.centre;
+    p.scale = along.scale;
+    p.span = along.first + along.width * vec2(share, 1.0);
+    return knotting(share * segments, segments, share * segments, 0.0, vec3(0.0));
 }
 
 void tie_knots(inout knotting k, int segment, vec3 fraction, inout probe p) {
     while (k.count <= LAST_KNOT && k.next <= float(segment + 1)) {
-        p.early = uvec4(p.early.yzw, p.late.x);
-        p.late = uvec4(p.late.yzw, packed_knot(mix(k.fraction, fraction, k.next - float(segment))));
+        push_knot(p, k.count, mix(k.fraction, fraction, k.next - float(segment)));
         k.count += 1.0;
-        k.next = min(mix(k.first, float(SEGMENTS), k.count * k.count / (LAST_KNOT * LAST_KNOT)), float(SEGMENTS));
+        k.next = min(mix(k.first, k.last, k.count * k.count / (LAST_KNOT * LAST_KNOT)), k.last);
     }
     k.fraction = fraction;
 }
@@ -95,41 +109,40 @@ void tie_knots(inout knotting k, int segment, vec3 fraction, inout probe p) {
 
 // For a veil it is the dark fraction. A probe's knots start at the distance `closest`.
 vec3 lit_fraction(light_path path, int fineness, float closest, inout probe p) {
-    walk w = walk(start_tracks(path), SEGMENTS * substeps * fineness, 0, 0, false);
+    int segments = SEGMENTS * fineness, run = substeps > 4 ? 4 : substeps > 2 ? 8 : 16;
+    walk w = walk(start_tracks(path), 1.0 / float(segments * substeps), 0, 0u, 0u, 0u, false);
     w.was_lit = is_lit(place_at(w, 0.0));
 #if KEEPS_KNOTS
-    knotting knots = start_knots(w.along, closest, p);
+    knotting knots = start_knots(w.along, float(segments), closest, p);
 #endif
     vec3 passed = vec3(0.0), whole = vec3(0.0), before = vec3(0.0);
 #if LAMP
-    vec3 own = middle_light(path, 0);
+    vec3 own = middle_light(path, 0, segments);
     before = own;
 #endif
-    float per_step = 1.0 / float(substeps * fineness);
-    for (int k = 0; k < SEGMENTS; k++) {
-        tally t = tally(tint(0.0), tint(0.0));
-        for (int i = 0; i < fineness; i++) {
-            w.edges_left = ((k * fineness + i) & (SEGMENTS - 1)) == 0 ? MOST_EDGES : w.edges_left;
-            tally part = take_steps(path, w);
-            t = tally(t.sum + part.sum, t.moment + part.moment + part.sum * (float(i * substeps) + 0.5));
-        }
+    for (int first = 0; first < segments; first += run) {
+        w.edges_left = (first & (SEGMENTS - 1)) == 0 ? MOST_EDGES : w.edges_left;
+        sample_run(w, first * substeps, run * substeps);
+        for (int k = first; k < first + run; k++) {
+            tally t = next_segment(path, w, k, segments * substeps);
 #if LAMP
-        // The light is found at the segments' middles, and sloped between them.
-        vec3 after = middle_light(path, k + 1);
-        vec3 slope = clamp((after - before) * (k > 0 && k < SEGMENTS - 1 ? 0.5 : 1.0), -2.0 * own, 2.0 * own);
-        passed += (own * t.sum + slope * (t.moment * per_step - 0.5 * t.sum)) * per_step;
-        whole += own;
-        before = own;
-        own = after;
+            // The light is found at the segments' middles, and sloped between them.
+            vec3 after = middle_light(path, k + 1, segments);
+            vec3 slope = (after - before) * (k > 0 && k < segments - 1 ? 0.5 : 1.0);
+            passed += own * t.mean + clamp(slope, -2.0 * own, 2.0 * own) * t.moment;
+            whole += own;
+            before = own;
+            own = after;
 #else
-        vec3 gathered = gathered_by(path, w.along, k, SEGMENTS), weight = max(gathered - before, 0.0);
-        passed += weight * ((is_veil() ? float(substeps * fineness) - t.sum : t.sum) * per_step);
-        whole += weight;
-        before = gathered;
+            vec3 gathered = gathered_by(path, w.along, k, segments), weight = max(gathered - before, 0.0);
+            passed += weight * (is_veil() ? 1.0 - t.mean : t.mean);
+            whole += weight;
+            before = gathered;
 #endif
 #if KEEPS_KNOTS
-        tie_knots(knots, k, fraction_of(passed, whole), p);
+            tie_knots(knots, k, fraction_of(passed, whole), p);
 #endif
+        }
     }
     return fraction_of(passed, whole);
 }

@@ -8,41 +8,75 @@
 #include "gl/beams/lights.h"
 
 #include "beam_blocks_text.h"
+#include "beam_corners_text.h"
+#include "beam_heritage_text.h"
 #include "beam_judge_text.h"
 #include "beam_patches_text.h"
 #include "beam_pixels_text.h"
 #include "beam_probes_text.h"
 #include "beam_relief_text.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-#define BLOCKS {"frame_block", "beam_block"}
+#define BLOCKS                                                                                     \
+    { "frame_block", "beam_block", "batch_block" }
 #define PROBE_SAMPLERS "probe_lights", "probe_rulers", "probe_early", "probe_late"
-#define SENDING_SAMPLERS "depth_texture", "guide", "fine_shapes", "shapes", "gauge", BRM_GL_LIGHT_SAMPLERS
+#define SENDING_SAMPLERS                                                                           \
+    "depth_texture", "guide", "fine_shapes", "shapes", "gauge", BRM_GL_LIGHT_SAMPLERS
 
-static const brm_gl_shader
-    relief_shader = {"relief", .texts = {beam_relief_text},
-                     .samplers = {"depth_texture", "fine_shapes"}, BLOCKS},
-    probe_shader = {"probe", .texts = {beam_probes_text}, {beam_blocks_text}, {SENDING_SAMPLERS},
-                    BLOCKS},
-    queued_probe_shader = {"queued probe", true, {beam_probes_text},
-                           .samplers = {SENDING_SAMPLERS}, BLOCKS},
-    judge_shader = {"judge", .texts = {beam_judge_text},
-                    .samplers = {NULL, "guide", PROBE_SAMPLERS, "fine_shapes", "shapes",
-                                 "parent_shapes", "gauge"},
-                    BLOCKS},
-    patch_shader = {"patch", .texts = {beam_patches_text},
-                    .samplers = {NULL, "guide", PROBE_SAMPLERS}, BLOCKS},
-    pixel_shader = {"beam pixel", .texts = {beam_pixels_text}, {beam_blocks_text},
-                    {"depth_texture", "guide", PROBE_SAMPLERS, BRM_GL_LIGHT_SAMPLERS}, BLOCKS};
+static const brm_gl_shader relief_shader = {"relief", .texts = {beam_relief_text},
+                                            .samplers = {"depth_texture", "fine_shapes"}, BLOCKS},
+                           probe_shader = {"probe",
+                                           .texts = {beam_probes_text},
+                                           {beam_blocks_text},
+                                           {SENDING_SAMPLERS},
+                                           BLOCKS},
+                           queued_probe_shader = {"queued probe",
+                                                  true,
+                                                  {beam_probes_text},
+                                                  .samplers = {SENDING_SAMPLERS},
+                                                  BLOCKS},
+                           heritage_shader = {"heritage", .texts = {beam_heritage_text},
+                                              .samplers = {NULL, "guide", [6] = "fine_shapes"},
+                                              BLOCKS},
+                           judge_shader = {"judge",
+                                           .texts = {beam_judge_text},
+                                           {beam_blocks_text},
+                                           .samplers = {NULL, "guide", PROBE_SAMPLERS,
+                                                        "fine_shapes", "shapes", "parent_shapes",
+                                                        "gauge"},
+                                           BLOCKS},
+                           patch_shader = {"patch", .texts = {beam_patches_text},
+                                           .samplers = {NULL, "guide", PROBE_SAMPLERS}, BLOCKS},
+                           corner_shader = {"corner",
+                                            .texts = {beam_corners_text},
+                                            {beam_blocks_text},
+                                            {"depth_texture", "guide", PROBE_SAMPLERS},
+                                            BLOCKS},
+                           pixel_shader = {
+                               "beam pixel",
+                               .texts = {beam_pixels_text},
+                               {beam_blocks_text},
+                               {"depth_texture", "guide", PROBE_SAMPLERS, BRM_GL_LIGHT_SAMPLERS},
+                               BLOCKS};
 
 /* As in needs.glsl. */
 typedef enum purpose { FOR_PROBES, FOR_DEEP_PROBES, FOR_CELLS, FOR_ALL_PIXELS, FOR_GAUGE } purpose;
 
-enum { GUIDE_UNIT = 1, GAUGE_RAYS = 64, QUEUE_SIDE = 16, MOST_LEVEL = 3, MOST_IN_BATCH = 16 };
+enum {
+    GUIDE_UNIT = 1,
+    BATCH_BLOCK = 2,
+    GAUGE_RAYS = 64,
+    QUEUE_SIDE = 16,
+    MOST_LEVEL = 3,
+    MOST_IN_BATCH = 16
+};
 
-/* A batch has at most this many of the finest cells, of 160 bytes each, unless one light has more. */
+/* A batch has at most this many of the finest cells, of 160 bytes each, unless one light has more.
+ */
 enum { MOST_CELLS = 750000 };
 
 typedef struct survey {
@@ -52,7 +86,11 @@ typedef struct survey {
     int count, room; /* of the batch */
     int top_level;   /* negative if every pixel gets its own ray */
     bool is_empty, has_dark;
+    char depth_defines[64]; /* for the shaders that are quick to compile */
+    bool has_patches[4];    /* for each plane, whether a batch has drawn any */
 } survey;
+
+static int smaller(int a, int b) { return a < b ? a : b; }
 
 static brm_gl_texture *texture_of(const survey *s, int name) { return &s->gl->beam_textures[name]; }
 
@@ -90,21 +128,21 @@ static turn turn_of(const survey *s, const brm_gl_light *one, int slot, int leve
     turn t = {one, slot, level, .aim = aim};
     int first_side = s->top_level > 0 ? 8 << s->top_level : 16;
     for (int axis = 0; axis < 2; axis++) {
-        int last = one->pixels.last[axis] | (first_side - 1);
-        if (last > s->lights.block.last_pixel[axis])
-            last = s->lights.block.last_pixel[axis];
+        int last =
+            smaller(one->pixels.last[axis] | (first_side - 1), s->lights.block.last_pixel[axis]);
         t.first[axis] = (one->pixels.first[axis] & -first_side) >> (2 + level);
         t.count[axis] = (last >> (2 + level)) - t.first[axis] + 1;
     }
     return t;
 }
 
-static void set_pass(const survey *s, const turn *t, int blocks_across, int target) {
+/* `count` is of the blocks in a row, or of the lights in a batch. */
+static void set_pass(const survey *s, const turn *t, int count, int target) {
     int rows = s->lights.block.sheet[1];
     const int numbers[3][4] = {
         {t->level, t->slot * rows, t->one ? plane_of(s, t->one) * rows : 0, s->is_empty},
         {t->first[0], t->first[1], t->first[0] + t->count[0] - 1, t->first[1] + t->count[1] - 1},
-        {(int)t->aim, blocks_across, texture_of(s, target)->width, texture_of(s, target)->height}};
+        {(int)t->aim, count, texture_of(s, target)->width, texture_of(s, target)->height}};
     float vectors[12];
     for (int i = 0; i < 12; i++)
         vectors[i] = (float)numbers[i / 4][i % 4];
@@ -113,13 +151,14 @@ static void set_pass(const survey *s, const turn *t, int blocks_across, int targ
 
 /* Runs the program on each of the turn's cells, in a target whose cells start at `row`. */
 static void cover_cells(const survey *s, const turn *t, int target, int row) {
-    set_pass(s, t, 0, target);
+    set_pass(s, t, s->count, target);
     brm_gl_viewport(s->gl, t->first[0], row + t->first[1], t->count[0], t->count[1]);
     brm_gl_cover(s->gl);
 }
 
 static void draw_blocks(const survey *s, const turn *t, int target, int across, int down) {
     set_pass(s, t, across, target);
+    brm_gl_viewport(s->gl, 0, 0, texture_of(s, target)->width, texture_of(s, target)->height);
     s->gl->call.DrawArrays(GL_POINTS, 0, across * down);
 }
 
@@ -130,11 +169,9 @@ static brume_status measure_relief(survey *s) {
     brm_gl_load_light(&s->lights, s->lights.each);
     for (int level = 0; level <= s->top_level + 1; level++) {
         if (level <= 1) {
-            char defines[80];
-            snprintf(defines, sizeof defines,
-                     "#define FINE %d\n#define DEPTH_CODE %d\n#define SHOWS_SKY %d\n", level == 0,
-                     level == 0 ? (int)s->lights.frame->constants.depth_code : 0,
-                     level == 0 && s->lights.frame->constants.ramp_shows_sky != 0);
+            char defines[BRM_GL_DEFINES];
+            snprintf(defines, sizeof defines, "#define FINE %d\n%s", level == 0,
+                     level == 0 ? s->depth_defines : "");
             BRM_TRY(brm_gl_use(s->gl, &relief_shader, defines));
             BRM_TRY(brm_gl_aim(s->gl, shapes_of(level), 1));
             bind(s, 1, BRM_GL_SHAPES, level);
@@ -149,12 +186,15 @@ static brume_status measure_relief(survey *s) {
     return BRUME_OK;
 }
 
-static brume_status add_pixels(survey *s, const brm_gl_light *one, int slot, purpose aim) {
+/* A pixel's own sounding takes many registers, so cells that need none have a lean shader. */
+static brume_status add_pixels(survey *s, const brm_gl_light *one, int slot, purpose aim,
+                               bool sounds) {
     const turn t = turn_of(s, one, slot, 0, aim);
-    BRM_TRY(brm_gl_use_light(&s->lights, one, &pixel_shader,
-                             s->lights.beams->march_steps
-                                 ? "#define KEEPS_KNOTS 0\n#define MARCH 1\n"
-                                 : "#define KEEPS_KNOTS 0\n#define MARCH 0\n"));
+    char defines[128];
+    snprintf(defines, sizeof defines,
+             "#define KEEPS_KNOTS 0\n#define MARCH %d\n#define SOUNDS %d\n%s",
+             s->lights.beams->march_steps > 0, sounds, sounds ? "" : s->depth_defines);
+    BRM_TRY(brm_gl_use_light(&s->lights, one, sounds, &pixel_shader, defines));
     int cells = aim == FOR_CELLS ? 1 : 4;
     if (aim == FOR_GAUGE)
         draw_blocks(s, &t, BRM_GL_GAUGE, GAUGE_RAYS, 1);
@@ -171,14 +211,15 @@ static brume_status gauge(survey *s) {
     brm_gl_add_up(s->gl, true);
     for (int i = 0; i < s->lights.count && !s->lights.beams->march_steps; i++)
         if (s->lights.each[i].light->kind != BRM_VEIL)
-            BRM_TRY(add_pixels(s, &s->lights.each[i], 0, FOR_GAUGE));
+            BRM_TRY(add_pixels(s, &s->lights.each[i], 0, FOR_GAUGE, true));
     brm_gl_add_up(s->gl, false);
     return BRUME_OK;
 }
 
 static brume_status send_light_probes(survey *s, const turn *t) {
     bool is_queued = s->gl->path == BRUME_GL_COMPUTE;
-    BRM_TRY(brm_gl_use_light(&s->lights, t->one, is_queued ? &queued_probe_shader : &probe_shader,
+    BRM_TRY(brm_gl_use_light(&s->lights, t->one, true,
+                             is_queued ? &queued_probe_shader : &probe_shader,
                              is_queued ? "#define KEEPS_KNOTS 1\n#define COMPUTE 1\n"
                                        : "#define KEEPS_KNOTS 1\n#define COMPUTE 0\n"));
     /* The last parent cell is whole, and ends on one more probe. */
@@ -210,7 +251,8 @@ static brume_status send_probes(survey *s, int level, purpose aim) {
             BRM_TRY(send_light_probes(s, &t));
     }
     if (is_queued)
-        s->gl->call.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+        s->gl->call.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT |
+                                  GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     return BRUME_OK;
 }
 
@@ -222,13 +264,57 @@ static brume_status judge(survey *s, int level) {
     bind(s, 7, shapes_of(level), 1);
     bind(s, 8, shapes_of(level + 1), 1);
     bind(s, 9, BRM_GL_GAUGE, 1);
+    for (int i = 0; i < s->count && level < s->top_level; i++) {
+        const turn t = turn_of(s, s->batch[i], i, level, FOR_CELLS);
+        BRM_TRY(brm_gl_use(s->gl, &heritage_shader, ""));
+        cover_cells(s, &t, verdicts_of(level), i * s->lights.block.sheet[1]);
+    }
     for (int i = 0; i < s->count; i++) {
         const turn t = turn_of(s, s->batch[i], i, level, FOR_CELLS);
         BRM_TRY(brm_gl_use(s->gl, &judge_shader,
-                           brm_is_lamp(t.one->light) ? "#define LAMP 1\n" : "#define LAMP 0\n"));
+                           brm_is_lamp(t.one->light) ? "#define JUDGES\n#define LAMP 1\n"
+                                                     : "#define JUDGES\n#define LAMP 0\n"));
         brm_gl_load_light(&s->lights, t.one);
-        cover_cells(s, &t, verdicts_of(level), i * s->lights.block.sheet[1]);
+        draw_blocks(s, &t, verdicts_of(level), (t.count[0] + 3) / 4, (t.count[1] + 3) / 4);
     }
+    return BRUME_OK;
+}
+
+/* One draw adds all the batch's lights that belong to a plane. */
+static void add_patches(survey *s, int plane) {
+    float batch[MOST_IN_BATCH][8] = {{0}};
+    brm_gl_light all = {.pixels = {{INT_MAX, INT_MAX}}};
+    for (int i = 0; i < s->count; i++) {
+        const brm_gl_light *one = s->batch[i];
+        const turn t = turn_of(s, one, i, 0, FOR_CELLS);
+        if (plane_of(s, one) != plane) {
+            batch[i][4] = 1;
+            continue;
+        }
+        all.light = one->light;
+        memcpy(batch[i], one->light->power, sizeof one->light->power);
+        for (int axis = 0; axis < 2; axis++) {
+            batch[i][4 + axis] = (float)t.first[axis];
+            batch[i][6 + axis] = (float)(t.first[axis] + t.count[axis] - 1);
+            all.pixels.first[axis] = smaller(all.pixels.first[axis], one->pixels.first[axis]);
+            all.pixels.last[axis] = -smaller(-all.pixels.last[axis], -one->pixels.last[axis]);
+        }
+    }
+    if (!all.light)
+        return;
+    const turn t = turn_of(s, &all, 0, 0, FOR_CELLS);
+    brm_gl_fill_block(s->gl, BATCH_BLOCK, batch, sizeof batch);
+    brm_gl_add_up(s->gl, s->has_patches[plane]);
+    s->has_patches[plane] = true;
+    cover_cells(s, &t, BRM_GL_PATCHES, plane * s->lights.block.sheet[1]);
+}
+
+static brume_status add_corners(survey *s, int slot) {
+    const turn t = turn_of(s, s->batch[slot], slot, 0, FOR_CELLS);
+    char defines[128];
+    snprintf(defines, sizeof defines, "#define CORNERS\n%s", s->depth_defines);
+    BRM_TRY(brm_gl_use_light(&s->lights, t.one, false, &corner_shader, defines));
+    draw_blocks(s, &t, BRM_GL_PATCHES, (t.count[0] + 3) / 4, (t.count[1] + 3) / 4);
     return BRUME_OK;
 }
 
@@ -237,16 +323,17 @@ static brume_status fill_cells(survey *s) {
     BRM_TRY(brm_gl_use(s->gl, &patch_shader, ""));
     bind(s, GUIDE_UNIT, verdicts_of(0), 1);
     bind(s, 2, BRM_GL_PROBES, 4);
+    for (int plane = 0; plane < 4; plane++)
+        add_patches(s, plane);
     brm_gl_add_up(s->gl, true);
-    for (int i = 0; i < s->count; i++) {
-        const turn t = turn_of(s, s->batch[i], i, 0, FOR_CELLS);
-        brm_gl_load_light(&s->lights, t.one);
-        cover_cells(s, &t, BRM_GL_PATCHES, plane_of(s, t.one) * s->lights.block.sheet[1]);
-    }
+    for (int i = 0; i < s->count && s->top_level > 0; i++)
+        BRM_TRY(add_corners(s, i));
     for (int i = 0; i < s->count; i++) {
         if (i == 0 || detail_of(s, s->batch[i]) != detail_of(s, s->batch[i - 1]))
             BRM_TRY(brm_gl_aim(s->gl, detail_of(s, s->batch[i]), 1));
-        BRM_TRY(add_pixels(s, s->batch[i], i, FOR_CELLS));
+        BRM_TRY(add_pixels(s, s->batch[i], i, FOR_CELLS, false));
+        if (brm_is_masked(s->batch[i]->light))
+            BRM_TRY(add_pixels(s, s->batch[i], i, FOR_CELLS, true));
     }
     brm_gl_add_up(s->gl, false);
     return BRUME_OK;
@@ -269,7 +356,7 @@ static brume_status sound_every_pixel(survey *s, const brm_gl_light *one) {
     BRM_TRY(brm_gl_aim(s->gl, detail_of(s, one), 1));
     bind(s, GUIDE_UNIT, BRM_GL_GAUGE, 1);
     brm_gl_add_up(s->gl, true);
-    BRM_TRY(add_pixels(s, one, 0, FOR_ALL_PIXELS));
+    BRM_TRY(add_pixels(s, one, 0, FOR_ALL_PIXELS, true));
     brm_gl_add_up(s->gl, false);
     return BRUME_OK;
 }
@@ -326,10 +413,12 @@ static brume_status shape_sheets(survey *s) {
     if (held->width == width && held->height > rows)
         rows = held->height;
     for (int i = 0; i < 4; i++)
-        BRM_TRY(brm_gl_shape(s->gl, texture_of(s, BRM_GL_PROBES + i), GL_RGBA32UI, width * 5 / 2, rows));
+        BRM_TRY(brm_gl_shape(s->gl, texture_of(s, BRM_GL_PROBES + i), GL_RGBA32UI, width * 5 / 2,
+                             rows));
     for (int i = 0; i < 2; i++) {
         BRM_TRY(brm_gl_shape(s->gl, texture_of(s, BRM_GL_VERDICTS + i), GL_RGBA16F, width, rows));
-        BRM_TRY(brm_gl_shape(s->gl, texture_of(s, BRM_GL_SHAPES + i), GL_RGBA32UI, width >> i, height));
+        BRM_TRY(
+            brm_gl_shape(s->gl, texture_of(s, BRM_GL_SHAPES + i), GL_RGBA32UI, width >> i, height));
     }
     return BRUME_OK;
 }
@@ -344,8 +433,9 @@ static brume_status start_planes(survey *s, int sights, brm_gl_glow *glow) {
                                   rounded_up(block->last_pixel[1] + 1, 16)));
     for (int i = 0; i < BRM_GL_GLOW_TEXTURES; i++)
         glow->textures[i] = texture_of(s, BRM_GL_PATCHES + i)->name;
-    snprintf(glow->defines, sizeof glow->defines, "#define GLOW_PLANES %d\n#define GLOW_DARK %d\n",
-             planes, s->has_dark);
+    snprintf(glow->defines, sizeof glow->defines,
+             "#define GLOW_PLANES %d\n#define GLOW_DARK %d\n%s", planes, s->has_dark,
+             s->depth_defines);
     return BRUME_OK;
 }
 
@@ -354,6 +444,9 @@ brume_status brm_gl_draw_beams(brume_gl *gl, brm_gl_frame *frame, brm_gl_glow *g
     survey s = {gl, .has_dark = air->has_dark_veil};
     int sights = air->has_ramp && air->ramp_shows_sky ? 2 : 1;
     BRM_TRY(brm_gl_find_lights(gl, frame, &s.lights));
+    snprintf(s.depth_defines, sizeof s.depth_defines,
+             "#define DEPTH_CODE %d\n#define SHOWS_SKY %d\n", (int)frame->constants.depth_code,
+             sights - 1);
     plan(&s);
     BRM_TRY(start_planes(&s, sights, glow));
     if (s.room > 0)

@@ -8,7 +8,8 @@
 /* The slices lie in rows of eight. */
 enum { CELL = 16, SLICES = 64, ROW = 8 };
 
-static const brm_gl_shader slice_shader = {"beam slice", .texts = {beam_slices_text},
+static const brm_gl_shader slice_shader = {"beam slice",
+                                           .texts = {beam_slices_text},
                                            .samplers = {BRM_GL_LIGHT_SAMPLERS},
                                            {"frame_block", "beam_block"}},
                            table_shader = {"beam table", .texts = {beam_table_text},
@@ -27,9 +28,10 @@ static brume_status add_slices(brm_gl_lights *lights, const table *t) {
         if (!brm_is_masked(one->light))
             continue;
         int first = one->light->kind == BRM_VEIL ? t->first_dark : 0;
-        BRM_TRY(brm_gl_use_light(lights, one, &slice_shader, ""));
+        BRM_TRY(brm_gl_use_light(lights, one, true, &slice_shader, ""));
         brm_gl_set_pass(
-            gl, (const float[]){(float)t->width, (float)t->height, (float)first, (float)t->part_slices},
+            gl,
+            (const float[]){(float)t->width, (float)t->height, (float)first, (float)t->part_slices},
             1);
         brm_gl_viewport(gl, 0, first / ROW * t->height, ROW * t->width,
                         t->part_slices / ROW * t->height);
@@ -52,8 +54,8 @@ static GLuint shape_table(brume_gl *gl, const table *t) {
     call->GetIntegerv(GL_TEXTURE_BINDING_3D, &hosts);
     call->BindTexture(GL_TEXTURE_3D, texture->name);
     brm_gl_unpack_rows(gl, 0);
-    call->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA16F, t->width, t->height, SLICES, 0, GL_RGBA, GL_FLOAT,
-                     NULL);
+    call->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA16F, t->width, t->height, SLICES, 0, GL_RGBA,
+                     GL_FLOAT, NULL);
     call->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     call->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     call->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -72,7 +74,8 @@ static brume_status sum_slices(brume_gl *gl, const table *t, GLuint name) {
         for (int i = 0; i < BRM_GL_OUTPUTS; i++)
             gl->call.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, name, 0,
                                              layer + i);
-        if (layer == 0 && gl->call.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        if (layer == 0 &&
+            gl->call.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
             return brm_fail(&gl->message, BRUME_ERROR_DEVICE,
                             "the device cannot draw to a 3D texture of %dx%dx%d", t->width,
                             t->height, SLICES);

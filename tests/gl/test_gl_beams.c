@@ -1,0 +1,202 @@
+/* Beams on the GPU against the CPU's, in the same frame. A software driver spends most of this
+ * compiling, so the tests keep to a few kinds of light and medium. */
+#include "beam_faults.h"
+#include "core/exam.h"
+#include "core/scenes.h"
+
+#include <brume/shader.h>
+#include <stdlib.h>
+
+static void expect_method(stage *set, int method) {
+    if (method < TIERS)
+        use_tier(set, method);
+    else
+        use_march(set, 16);
+    const double difference = gl_difference(set);
+    const char *name = method < TIERS ? tier_names[method] : "march";
+    print_message("%-10s %4ux%-4u %-11s %.3f %%\n", set->name, set->width, set->height, name,
+                  100 * difference);
+    expect_below(set, difference, GL_BEAM_PROMISE, "%s", name);
+}
+
+/* At this size the cheapest tier has two levels of cells, and the finest has one. */
+static void expect_as_cpu(stage *set, scene *build, bool marches) {
+    build(set, 0, 512);
+    stage_shoot(set, 487, 274);
+    stage_begin(set);
+    for (int method = 0; method < TIERS + marches; method++)
+        expect_method(set, method);
+}
+
+static void a_low_sun(void **state) { expect_as_cpu(*state, colonnade, true); }
+static void a_high_sun(void **state) { expect_as_cpu(*state, skylight, false); }
+static void spots_and_a_cookie(void **state) { expect_as_cpu(*state, theatre, true); }
+static void a_point(void **state) { expect_as_cpu(*state, lantern, false); }
+static void no_medium(void **state) { expect_as_cpu(*state, dark_stage, false); }
+static void the_aerial_veil(void **state) { expect_as_cpu(*state, canyon, false); }
+static void foliage(void **state) { expect_as_cpu(*state, grove, false); }
+
+static void all_four_levels_and_an_orthographic_view(void **state) {
+    stage *set = *state;
+    dark_stage(set, 0, 256);
+    stage_shoot(set, 1401, 790);
+    stage_begin(set);
+    expect_method(set, BRUME_TIER_PERFORMANCE);
+    stage_flatten(set, 8);
+    stage_shoot(set, 321, 183);
+    stage_begin(set);
+    expect_method(set, BRUME_TIER_DEFAULT);
+}
+
+/* The second cascade is a bottom-up texture of the host's, and the first is in memory. */
+static void cascades_and_narrow_shafts(void **state) {
+    stage *set = *state;
+    stage_clear(set, "slits", 0.03);
+    stage_look(set, vec3_of(0.4, 2, 0), vec3_of(0, 2.2, -10));
+    stage_add_ground(set);
+    stage_add(set, truth_box(vec3_of(-20, 0, -25), vec3_of(20, 6, -24)));
+    for (int i = -1; i < 9; i++)
+        stage_add(set, truth_box(vec3_of(-20, 6, -3 * i - 2.7), vec3_of(20, 6.05, -3 * i)));
+    stage_light(set, truth_sun(vec3_of(0.05, -1, 0.02), 20));
+    stage_sun_map(set, vec3_of(-6, 0, -8), vec3_of(6, 6.3, 1), 256);
+    stage_sun_map(set, vec3_of(-19, 0, -24.5), vec3_of(19, 6.3, 1), 512);
+    set->map_depths[1].row_order = BRUME_BOTTOM_UP;
+    for (int i = 1; i < 16; i += 4)
+        set->shadow_maps[1].matrix[i] *= -1;
+    stage_shoot(set, 320, 180);
+    stage_begin(set);
+    use_tier(set, BRUME_TIER_PERFORMANCE);
+    float *want = stage_picture(set, 0);
+    set->map_depths[1] = headless_upload_depth(&set->map_depths[1]);
+    stage_begin(set);
+    float *got = gl_stage_picture(set, 0);
+    expect_below(set, rms_difference(set, got, want), GL_BEAM_PROMISE, "two cascades");
+    headless_delete(set->map_depths[1].texture);
+    free(want);
+    free(got);
+}
+
+/* An 8-bit sRGB cookie with alpha, on a lamp whose profile differs on each side. */
+static void a_profile_and_a_coded_cookie(void **state) {
+    static const char file[] = "IESNA:LM-63-2002\nTILT=NONE\n1 -1 1 3 5 1 2 0 0 0\n1 1 10\n"
+                               "0 20 90\n0 90 180 270 360\n9 1 0 9 8 0 9 4 0 9 0 0 9 1 0\n";
+    uint8_t texels[2][3][4] = {{{255, 255, 255, 255}, {255, 128, 0, 128}, {0, 0, 255, 255}},
+                               {{90, 200, 90, 0}, {128, 128, 128, 255}, {255, 0, 0, 255}}};
+    stage *set = *state;
+    brume_ies *ies;
+    assert_ok(set->context, brume_ies_create(set->context, file, sizeof file - 1, &ies));
+    stage_clear(set, "profile", 0.03);
+    stage_shoot_wall(set, 80, 45, 20);
+    stage_begin(set);
+    brume_image cookie = brume_image_of(texels, 3, 2, BRUME_UNORM8, BRUME_RGBA);
+    cookie.row_order = BRUME_BOTTOM_UP;
+    const truth_light spot = truth_spot(vec3_of(-3, 5, -9), vec3_of(1, -3, -10), 60, 100);
+    brume_light light = light_descriptor(&spot);
+    light.cookie = &cookie;
+    light.ies = ies;
+    assert_ok(set->context, brume_add_light(set->context, &light));
+    expect_method(set, BRUME_TIER_DEFAULT);
+    brume_ies_destroy(ies);
+}
+
+/* They lie all round the eye, so that their bounds are cut by each side and by the eye's plane. */
+static void the_most_lamps_there_can_be(void **state) {
+    stage *set = *state;
+    truth_random random = {7};
+    stage_clear(set, "crowd", 0.03);
+    for (int i = 0; i < BRUME_MAX_LIGHTS; i++) {
+        vec3 places[2];
+        for (int k = 0; k < 2; k++) {
+            places[k].x = truth_uniform(&random, -16, 16);
+            places[k].y = truth_uniform(&random, -9, 9);
+            places[k].z = truth_uniform(&random, -24, 6);
+        }
+        truth_light *lamp = stage_light(set, i % 2 ? truth_point(places[0], 10)
+                                                   : truth_spot(places[0], places[1], 20, 100));
+        lamp->radius = 0.5;
+        lamp->range = i % 32 ? truth_uniform(&random, 1, 4) : INFINITY;
+    }
+    stage_shoot_wall(set, 160, 90, 20);
+    stage_begin(set);
+    expect_method(set, BRUME_TIER_PERFORMANCE);
+}
+
+/* ---- The beam table ---- */
+
+enum { TABLE_WIDTH = 11, TABLE_HEIGHT = 7, SLICES = 64 };
+typedef float table_texels[SLICES][TABLE_HEIGHT][TABLE_WIDTH][4];
+
+static void read_table(uint32_t texture, table_texels texels) {
+    PFNGLFRAMEBUFFERTEXTURELAYERPROC attach = GL(FRAMEBUFFERTEXTURELAYER, FramebufferTextureLayer);
+    PFNGLREADPIXELSPROC read = GL(READPIXELS, ReadPixels);
+    GLuint framebuffer;
+    GL(GENFRAMEBUFFERS, GenFramebuffers)(1, &framebuffer);
+    GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_READ_FRAMEBUFFER, framebuffer);
+    for (int slice = 0; slice < SLICES; slice++) {
+        attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0, slice);
+        read(0, 0, TABLE_WIDTH, TABLE_HEIGHT, GL_RGBA, GL_FLOAT, texels[slice]);
+    }
+    GL(DELETEFRAMEBUFFERS, DeleteFramebuffers)(1, &framebuffer);
+    assert_gl_ok(BRUME_OK);
+}
+
+/* Texels are shares of the light, so the bound is the detail tier's, as a share of full light. */
+static void expect_table(stage *set) {
+    static table_texels want, got;
+    stage_shoot_wall(set, 160, 90, 1);
+    stage_begin(set);
+    use_tier(set, BRUME_TIER_DETAIL);
+    const brume_shader_setup setup = brume_shader_setup_of(160, 90);
+    const brume_beam_table table =
+        brume_beam_table_of(want, TABLE_WIDTH, TABLE_HEIGHT, SLICES, BRUME_FLOAT32);
+    assert_ok(set->context, brume_shader_table(set->context, &setup, &table));
+    uint32_t texture;
+    assert_gl_ok(brume_gl_beam_table(device.gl, set->context, 160, 90, &texture));
+    read_table(texture, got);
+    const size_t count = sizeof want / sizeof(float);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += pow((double)((const float *)got)[i] - ((const float *)want)[i], 2);
+    print_message("%-10s table %.3f %%\n", set->name, 100 * sqrt(sum / (double)count));
+    expect_below(set, sqrt(sum / (double)count), tier_bounds[BRUME_TIER_DETAIL], "the table");
+}
+
+static void the_table_is_the_cores(void **state) {
+    stage *set = *state;
+    theatre(set, 0, 256);
+    expect_table(set);
+    canyon(set, 0, 256);
+    expect_table(set);
+    stage_light(set, truth_sun(vec3_of(0.5, -1, 0.2), 2));
+    stage_sun_map(set, vec3_of(-14, 0, -22), vec3_of(24, 14, 18), 256);
+    expect_table(set);
+    uint32_t texture;
+    assert_int_equal(brume_gl_beam_table(device.gl, set->context, 0, 90, &texture),
+                     BRUME_ERROR_INVALID);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_low_sun),
+        STAGE_TEST(a_high_sun),
+        STAGE_TEST(spots_and_a_cookie),
+        STAGE_TEST(a_point),
+        STAGE_TEST(no_medium),
+        STAGE_TEST(the_aerial_veil),
+        STAGE_TEST(foliage),
+        STAGE_TEST(all_four_levels_and_an_orthographic_view),
+        STAGE_TEST(cascades_and_narrow_shafts),
+        STAGE_TEST(a_profile_and_a_coded_cookie),
+        STAGE_TEST(the_most_lamps_there_can_be),
+        STAGE_TEST(the_table_is_the_cores),
+        STAGE_TEST(thin_spots_and_cookies_keep_their_light),
+        STAGE_TEST(lamp_cores_do_not_flash),
+        STAGE_TEST(an_orthographic_glow_peaks_on_its_lamp),
+        STAGE_TEST(light_does_not_leak_through_walls),
+        STAGE_TEST(a_lamp_leaves_no_trail),
+        STAGE_TEST(foliage_has_no_halo_of_beams),
+        STAGE_TEST(beams_do_not_flicker_far_from_the_origin),
+        STAGE_TEST(chunks_do_not_pop_into_beams),
+    };
+    return run_on_gl(argc, argv, tests, COUNT(tests));
+}
