@@ -12,10 +12,16 @@ function(brume_gl_test name)
     endforeach()
 endfunction()
 
-brume_gl_test(engine)
 brume_gl_test(host)
 target_sources(test_gl_host PRIVATE host_state.c)
 brume_gl_test(known_faults)
 brume_gl_test(pictures)
 brume_gl_test(beams)
 target_sources(test_gl_beams PRIVATE beam_faults.c)
+
+# One path alone, as a software driver is slow to compile its three kinds of light.
+add_executable(test_gl_engine test_gl_engine.c)
+set_target_properties(test_gl_engine PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_gl_engine PRIVATE brume_gl_rig)
+add_test(NAME gl33_engine COMMAND test_gl_engine gl33)
