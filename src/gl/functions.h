@@ -5,6 +5,9 @@
 
 #include <GL/glcorearb.h>
 
+/* On Windows that includes windows.h, which has a macro of this name. */
+#undef MemoryBarrier
+
 /* clang-format off */
 
 /* In both OpenGL 3.3 and ES 3.0. */
