@@ -12,7 +12,8 @@ target_include_directories(brume_gl PRIVATE ..)
 target_include_directories(brume_gl SYSTEM PRIVATE ${BRUME_GL_INCLUDE_DIR})
 target_link_libraries(brume_gl PUBLIC brume)
 
-target_sources(brume_gl PRIVATE beams/bounds.c beams/lights.c beams/survey.c beams/table.c)
+target_sources(brume_gl PRIVATE beams/bounds.c beams/lights.c beams/passes.c beams/survey.c
+    beams/table.c)
 foreach(pass blocks corners heritage judge patches pixels probes relief slices table)
     brume_embed_shader(brume_gl beam_${pass}_text beams/${pass}.glsl)
 endforeach()

@@ -110,8 +110,8 @@ brume_status brume_gl_load(brume_gl *gl, brume_gl_loader *loader, brume_gl_path 
         return brm_fail(&gl->message, BRUME_ERROR_DEVICE,
                         "the compute path needs OpenGL 4.3 or ES 3.1, but this is %s",
                         gl->renderer);
-    gl->path = path != BRUME_GL_FRAGMENT && gl->call.DispatchCompute ? BRUME_GL_COMPUTE
-                                                                     : BRUME_GL_FRAGMENT;
+    /* No device has been measured on which the compute path is the faster. */
+    gl->path = path == BRUME_GL_AUTO ? BRUME_GL_FRAGMENT : path;
     gl->call.GenVertexArrays(1, &gl->vertex_array);
     gl->call.GenFramebuffers(1, &gl->framebuffer);
     gl->call.GenBuffers(BRM_GL_BLOCKS, gl->blocks);

@@ -18,6 +18,8 @@ brume_gl_test(known_faults)
 brume_gl_test(pictures)
 brume_gl_test(beams)
 target_sources(test_gl_beams PRIVATE beam_faults.c)
+# Mesa would spend longer optimising these shaders than running them.
+set_tests_properties(gl33_beams es30_beams gl45_beams PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 
 # One path alone, as a software driver is slow to compile its three kinds of light.
 add_executable(test_gl_engine test_gl_engine.c)

@@ -198,5 +198,9 @@ int main(int argc, char **argv) {
         STAGE_TEST(beams_do_not_flicker_far_from_the_origin),
         STAGE_TEST(chunks_do_not_pop_into_beams),
     };
+    /* The paths share nearly all their shaders. A pattern, such as '*', picks from all on any. */
+    const struct CMUnitTest few[] = {STAGE_TEST(spots_and_a_cookie), STAGE_TEST(the_aerial_veil)};
+    if (argc == 2 && strcmp(argv[1], "gl33") != 0)
+        return run_on_gl(argc, argv, few, COUNT(few));
     return run_on_gl(argc, argv, tests, COUNT(tests));
 }

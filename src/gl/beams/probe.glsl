@@ -1,10 +1,8 @@
 // One ray's sounding, in three texels beside its light. It stops at its own surface, since a ray that went on would
 // bring back light from behind a wall.
 //
-// Its lit fraction is kept at 24 knots if it is grey and at 8 if not, from the closest surface
-// nearby to its own end. They crowd toward the first, where the pixels across a depth edge are.
-#include "grid.glsl"
-
+// Its lit fraction is kept at knots, from the closest surface nearby to its own end: 24 even ones
+// if it is grey, and otherwise 8 that crowd toward the first, where a depth edge's near side is.
 struct probe {
     float unshadowed;    // the channels' mean
     float centre, scale; // of its spacing
@@ -43,11 +41,18 @@ vec3 knot_of(probe p, int number) {
            power_of_two(float(int(word >> 27) - 28));
 }
 
+float knot_share(float number) {
+    float share = number / LAST_KNOT;
+    return is_grey != 0 ? share : share * share;
+}
+
 vec3 fraction_up_to(probe p, float place) {
-    float share = saturated((squeezed(place, p.centre, p.scale) - p.span.x) / max(p.span.y - p.span.x, 1e-6));
-    float before = min(floor(sqrt(share) * LAST_KNOT), LAST_KNOT - 1.0);
+    float past = squeezed(place, p.centre, p.scale) - p.span.x;
+    float share = saturated(past / max(p.span.y - p.span.x, 1e-6));
+    float before = min(floor((is_grey != 0 ? share : sqrt(share)) * LAST_KNOT), LAST_KNOT - 1.0);
+    float low = knot_share(before), high = knot_share(before + 1.0);
     return mix(knot_of(p, int(before)), knot_of(p, int(before) + 1),
-               saturated((share * LAST_KNOT * LAST_KNOT - before * before) / (2.0 * before + 1.0)));
+               saturated((share - low) / (high - low)));
 }
 
 uniform usampler2D probe_lights, probe_rulers, probe_early, probe_late;

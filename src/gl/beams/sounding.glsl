@@ -58,50 +58,76 @@ struct tally {
     tint mean, moment;
 };
 
-tally next_segment(light_path path, inout walk w, int segment, int steps) {
-    tally t = tally(tint(0.0), tint(0.0));
-    float per_substep = 1.0 / float(substeps);
+// A segment is `fineness` pieces, each of `substeps` steps.
+void count_piece(inout tally t, light_path path, inout walk w, int piece, int fineness) {
+    float part = 1.0 / float(substeps * fineness);
     for (int i = 0; i < substeps; i++) {
         float share = next_share(w);
-        tint passed = tint(share * per_substep);
+        tint passed = tint(share * part);
 #if COOKIE || PROFILE
+        real3 middle = point_on(path.at_lamp.sight, place_at(w, float(piece * substeps + i) + 0.5));
         if (share > 0.0)
-            passed *= pattern_at(point_on(path.at_lamp.sight, place_at(w, float(segment * substeps + i) + 0.5)), steps);
+            passed *= pattern_at(middle, SEGMENTS * substeps * fineness);
 #endif
         t.mean += passed;
-        t.moment += passed * ((float(i) + 0.5) * per_substep - 0.5);
+        t.moment += passed * ((float((piece & (fineness - 1)) * substeps + i) + 0.5) * part - 0.5);
     }
-    return t;
 }
 
+// The sums along a ray so far. `before` and `own` carry the smooth light from segment to segment.
+struct scales {
+    vec3 passed, whole, before, own;
+};
+
 #if LAMP
-vec3 middle_light(light_path path, int segment, int count) {
-    float share = (float(min(segment, count - 1)) + 0.5) / float(count);
+vec3 middle_light(light_path path, int segment) {
+    float share = (float(min(segment, SEGMENTS - 1)) + 0.5) / float(SEGMENTS);
     return light_at(path, spaced_node(path.at_lamp.along, share));
+}
+
+scales start_scales(light_path path) {
+    vec3 first = middle_light(path, 0);
+    return scales(vec3(0.0), vec3(0.0), first, first);
+}
+
+// The light is found at the segments' middles, and sloped between them.
+void weigh(inout scales s, light_path path, spacing along, int segment, tally t) {
+    vec3 after = middle_light(path, segment + 1);
+    vec3 slope = (after - s.before) * (segment > 0 && segment < SEGMENTS - 1 ? 0.5 : 1.0);
+    vec3 passed = s.own * t.mean + clamp(slope, -2.0 * s.own, 2.0 * s.own) * t.moment;
+    s = scales(s.passed + passed, s.whole + s.own, s.own, after);
+}
+#else
+scales start_scales(light_path path) { return scales(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0)); }
+
+void weigh(inout scales s, light_path path, spacing along, int segment, tally t) {
+    vec3 gathered = gathered_by(path, along, segment, SEGMENTS);
+    vec3 own = max(gathered - s.before, 0.0);
+    s = scales(s.passed + own * (is_veil() ? 1.0 - t.mean : t.mean), s.whole + own, gathered, own);
 }
 #endif
 
 #if KEEPS_KNOTS
 // Positions along a ray are in segments.
 struct knotting {
-    float first, last, next, count;
+    float first, next, count;
     vec3 fraction;
 };
 
-knotting start_knots(spacing along, float segments, float closest, inout probe p) {
+knotting start_knots(spacing along, float closest, inout probe p) {
     float share = (squeezed(closest, along.centre, along.scale) - along.first) / max(along.width, 1e-20);
     share = clamp(share, 1.0 / float(SEGMENTS), 1.0);
     p.centre = along.centre;
     p.scale = along.scale;
     p.span = along.first + along.width * vec2(share, 1.0);
-    return knotting(share * segments, segments, share * segments, 0.0, vec3(0.0));
+    return knotting(share * float(SEGMENTS), share * float(SEGMENTS), 0.0, vec3(0.0));
 }
 
 void tie_knots(inout knotting k, int segment, vec3 fraction, inout probe p) {
     while (k.count <= LAST_KNOT && k.next <= float(segment + 1)) {
         push_knot(p, k.count, mix(k.fraction, fraction, k.next - float(segment)));
         k.count += 1.0;
-        k.next = min(mix(k.first, k.last, k.count * k.count / (LAST_KNOT * LAST_KNOT)), k.last);
+        k.next = min(mix(k.first, float(SEGMENTS), knot_share(k.count)), float(SEGMENTS));
     }
     k.fraction = fraction;
 }
@@ -109,42 +135,31 @@ void tie_knots(inout knotting k, int segment, vec3 fraction, inout probe p) {
 
 // For a veil it is the dark fraction. A probe's knots start at the distance `closest`.
 vec3 lit_fraction(light_path path, int fineness, float closest, inout probe p) {
-    int segments = SEGMENTS * fineness, run = substeps > 4 ? 4 : substeps > 2 ? 8 : 16;
-    walk w = walk(start_tracks(path), 1.0 / float(segments * substeps), 0, 0u, 0u, 0u, false);
+    int pieces = SEGMENTS * fineness, run = substeps > 4 ? 4 : substeps > 2 ? 8 : 16;
+    walk w = walk(start_tracks(path), 1.0 / float(pieces * substeps), 0, 0u, 0u, 0u, false);
     w.was_lit = is_lit(place_at(w, 0.0));
 #if KEEPS_KNOTS
-    knotting knots = start_knots(w.along, float(segments), closest, p);
+    knotting knots = start_knots(w.along, closest, p);
 #endif
-    vec3 passed = vec3(0.0), whole = vec3(0.0), before = vec3(0.0);
-#if LAMP
-    vec3 own = middle_light(path, 0, segments);
-    before = own;
-#endif
-    for (int first = 0; first < segments; first += run) {
+    scales s = start_scales(path);
+    tally t = tally(tint(0.0), tint(0.0));
+    int segment = 0;
+    for (int first = 0; first < pieces; first += run) {
         w.edges_left = (first & (SEGMENTS - 1)) == 0 ? MOST_EDGES : w.edges_left;
         sample_run(w, first * substeps, run * substeps);
-        for (int k = first; k < first + run; k++) {
-            tally t = next_segment(path, w, k, segments * substeps);
-#if LAMP
-            // The light is found at the segments' middles, and sloped between them.
-            vec3 after = middle_light(path, k + 1, segments);
-            vec3 slope = (after - before) * (k > 0 && k < segments - 1 ? 0.5 : 1.0);
-            passed += own * t.mean + clamp(slope, -2.0 * own, 2.0 * own) * t.moment;
-            whole += own;
-            before = own;
-            own = after;
-#else
-            vec3 gathered = gathered_by(path, w.along, k, segments), weight = max(gathered - before, 0.0);
-            passed += weight * (is_veil() ? 1.0 - t.mean : t.mean);
-            whole += weight;
-            before = gathered;
-#endif
+        for (int piece = first; piece < first + run; piece++) {
+            count_piece(t, path, w, piece, fineness);
+            if (((piece + 1) & (fineness - 1)) != 0)
+                continue;
+            weigh(s, path, w.along, segment, t);
+            t = tally(tint(0.0), tint(0.0));
 #if KEEPS_KNOTS
-            tie_knots(knots, k, fraction_of(passed, whole), p);
+            tie_knots(knots, segment, fraction_of(s.passed, s.whole), p);
 #endif
+            segment++;
         }
     }
-    return fraction_of(passed, whole);
+    return fraction_of(s.passed, s.whole);
 }
 
 // The plain march, with one sample in each step.
