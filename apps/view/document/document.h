@@ -1,0 +1,105 @@
+/* The scene that the viewer edits. Its YAML text is the document: an edit changes the text in one
+ * place, and the scene is read from the text again, so a saved file is the scene that was shown.
+ * A call that fails changes nothing. Nothing here is thread-safe, or depends on the locale. */
+#ifndef BRUME_VIEW_DOCUMENT_H
+#define BRUME_VIEW_DOCUMENT_H
+
+#include "scene/scene.h"
+
+typedef struct document document;
+
+/* Any of these may be null. With no path at all it is the built-in scene. */
+typedef struct document_source {
+    const char *scene; /* a scene file */
+    const char *model; /* takes the place of the scene's objects */
+    const char *frame; /* a picture with depth */
+    const scene_settings *flags; /* are written into the text, so they are saved too */
+} document_source;
+
+/* Null on failure. */
+document *document_open(const document_source *source, io_error *error);
+void document_close(document *doc);
+
+/* The scene lasts until the next change. */
+const scene *document_scene(const document *doc);
+const char *document_text(const document *doc);
+const char *document_path(const document *doc);  /* null while there is no scene file */
+const char *document_frame(const document *doc); /* or null */
+uint64_t document_revision(const document *doc); /* grows whenever the scene may have changed */
+
+/* A scene of the caller's own, to end with scene_free. The second has fog swapped for aerial
+ * perspective or the reverse; with neither on, it has aerial perspective. */
+bool document_copy_scene(const document *doc, scene *world, io_error *error);
+bool document_other_medium(const document *doc, scene *world, io_error *error);
+
+/* As in {"fog", "density"}, {"environment.sky", "elevation"} or {"lights", "color", 2}. */
+typedef struct document_key {
+    const char *section, *name;
+    size_t item; /* of the list that the section is, or is in */
+} document_key;
+
+typedef struct document_reading {
+    scene_value value; /* given, or else the preset's or the default */
+    bool is_given;
+    bool is_active; /* false if a rival counts instead, or if it counts only when given */
+} document_reading;
+
+/* False for no such key or item. */
+bool document_get(const document *doc, document_key key, document_reading *reading);
+bool document_is_on(const document *doc, const char *section, size_t item);
+
+typedef struct document_edit {
+    document_key key;
+    scene_value value;
+    const char *typed; /* if not null, the value as a flag would give it, in place of `value` */
+    bool resets;       /* forgets the key instead */
+} document_edit;
+
+/* Makes the edits as one step. As with flags, a key turns its section on and replaces its rivals,
+ * and a preset is the key "preset". */
+bool document_apply(document *doc, const document_edit *edits, size_t count, io_error *error);
+bool document_set(document *doc, document_key key, scene_value value, io_error *error);
+bool document_set_typed(document *doc, document_key key, const char *typed, io_error *error);
+bool document_reset(document *doc, document_key key, io_error *error);
+
+/* A section that is turned off, or that gives way to its rival, gets its keys back when it is next
+ * turned on. */
+bool document_switch(document *doc, const char *section, bool is_on, io_error *error);
+
+/* Adds an item to the end of `lights`, with the edits, whose `item` is ignored. */
+bool document_add_light(document *doc, const document_edit *edits, size_t count, io_error *error);
+bool document_remove_light(document *doc, size_t item, io_error *error);
+bool document_new_seed(document *doc, io_error *error);
+
+/* All that is changed between these two is one step. Undo, redo and saving also end it. */
+void document_begin_drag(document *doc);
+void document_end_drag(document *doc);
+
+bool document_can_undo(const document *doc);
+bool document_can_redo(const document *doc);
+bool document_undo(document *doc, io_error *error);
+bool document_redo(document *doc, io_error *error);
+
+/* Whether the text differs from what was last opened, reloaded or saved. */
+bool document_is_modified(const document *doc);
+
+typedef enum document_saving {
+    DOCUMENT_SAVED,
+    DOCUMENT_CHANGED_ON_DISK, /* nothing was written: ask, and call again with `overwrites` */
+    DOCUMENT_NOT_SAVED
+} document_saving;
+
+/* Saves to `path`, or for null to its own file. In another folder, paths are rewritten to name the
+ * same files. There is a message for all but DOCUMENT_SAVED. */
+document_saving document_save(document *doc, const char *path, bool overwrites, io_error *error);
+
+/* Reads the file again, as a step that can be undone. Does nothing if the file is as it was last
+ * read or saved, so it can be called on every notice from a file monitor. */
+bool document_reload(document *doc, io_error *error);
+
+/* The fog, aerial perspective, beams and ramp as a shell's words, and as C. To be freed; null if
+ * memory ran out. */
+char *document_air_as_flags(const document *doc);
+char *document_air_as_c(const document *doc);
+
+#endif
