@@ -18,7 +18,7 @@ static brume_status find_patterns(brume_gl *gl, brm_gl_light *one) {
         const brume_image *image = &light->cookie_image;
         one->cookie = (brm_gl_pattern){.width = (float)image->width,
                                        (float)image->height,
-                                       image->encoding == BRUME_SRGB,
+                                       (float)(image->encoding == BRUME_SRGB),
                                        light->cookie_needs_alpha};
         brm_gl_rows(one->cookie.rows, image->row_order, image->height);
         BRM_TRY(brm_gl_image_texture(gl, image, GL_RGBA32F, "light.cookie", &one->textures[0]));

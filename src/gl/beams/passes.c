@@ -103,10 +103,11 @@ static void set_pass(const survey *s, const turn *t, int count, int target) {
         {t->level, t->slot * rows, t->one ? plane_of(s, t->one) * rows : 0, s->is_empty},
         {t->first[0], t->first[1], t->first[0] + t->count[0] - 1, t->first[1] + t->count[1] - 1},
         {(int)t->aim, count, texture_of(s, target)->width, texture_of(s, target)->height}};
-    float vectors[12];
-    for (int i = 0; i < 12; i++)
-        vectors[i] = (float)numbers[i / 4][i % 4];
-    brm_gl_set_pass(s->gl, vectors, 3);
+    float vectors[3][4];
+    for (int i = 0; i < 3; i++)
+        for (int k = 0; k < 4; k++)
+            vectors[i][k] = (float)numbers[i][k];
+    brm_gl_set_pass(s->gl, (const float *)vectors, 3);
 }
 
 /* Runs the program on each of the turn's cells, in a target whose cells start at `row`. */
@@ -242,7 +243,7 @@ brume_status brm_gl_judge(survey *s, int level) {
 /* One draw adds all the batch's lights that belong to a plane. */
 static void add_patches(survey *s, int plane) {
     float batch[MOST_IN_BATCH][8] = {{0}};
-    brm_gl_light all = {.pixels = {{INT_MAX, INT_MAX}}};
+    brm_gl_light all = {.pixels = {{INT_MAX, INT_MAX}, {0, 0}}};
     for (int i = 0; i < s->count; i++) {
         const brm_gl_light *one = s->batch[i];
         const turn t = turn_of(s, one, i, 0, FOR_CELLS);
