@@ -172,3 +172,13 @@ void move_stage(stage *set, vec3 offset) {
         truth_clip_matrix(&view, (truth_convention){0}, set->shadow_maps[i].matrix);
     }
 }
+
+void set_slits(stage *set) {
+    stage_clear(set, "slits", 0.03);
+    stage_look(set, vec3_of(0.4, 2, 0), vec3_of(0, 2.2, -10));
+    stage_add_ground(set);
+    stage_add(set, truth_box(vec3_of(-20, 0, -25), vec3_of(20, 6, -24)));
+    for (int i = -1; i < 9; i++)
+        stage_add(set, truth_box(vec3_of(-20, 6, -3 * i - 2.7), vec3_of(20, 6.05, -3 * i)));
+    stage_light(set, truth_sun(vec3_of(0.05, -1, 0.02), 20));
+}

@@ -26,6 +26,9 @@ truth_light *set_thin_spot(stage *set, double turn);
 void seal_room(stage *set, double length);
 void set_sunlit_room(stage *set, double length, vec3 direction);
 
+/* A high sun through narrow slits along a corridor. It has no map yet. */
+void set_slits(stage *set);
+
 /* Moves the eye, the lights and their maps. */
 void move_stage(stage *set, vec3 offset);
 

@@ -51,13 +51,7 @@ static void all_four_levels_and_an_orthographic_view(void **state) {
 /* The second cascade is a bottom-up texture of the host's, and the first is in memory. */
 static void cascades_and_narrow_shafts(void **state) {
     stage *set = *state;
-    stage_clear(set, "slits", 0.03);
-    stage_look(set, vec3_of(0.4, 2, 0), vec3_of(0, 2.2, -10));
-    stage_add_ground(set);
-    stage_add(set, truth_box(vec3_of(-20, 0, -25), vec3_of(20, 6, -24)));
-    for (int i = -1; i < 9; i++)
-        stage_add(set, truth_box(vec3_of(-20, 6, -3 * i - 2.7), vec3_of(20, 6.05, -3 * i)));
-    stage_light(set, truth_sun(vec3_of(0.05, -1, 0.02), 20));
+    set_slits(set);
     stage_sun_map(set, vec3_of(-6, 0, -8), vec3_of(6, 6.3, 1), 256);
     stage_sun_map(set, vec3_of(-19, 0, -24.5), vec3_of(19, 6.3, 1), 512);
     set->map_depths[1].row_order = BRUME_BOTTOM_UP;
