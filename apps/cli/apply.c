@@ -1,13 +1,13 @@
-#include "backend.h"
 #include "command.h"
-#include "frame.h"
-#include "workers.h"
+#include "studio/backend.h"
+#include "studio/frame.h"
+#include "studio/workers.h"
 
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
     frame_job job = {arguments->input, arguments->values[OPTION_OUTPUT], world, NULL};
     remarks said = {{""}, {""}};
     brume_context *air = workers_create_air(arguments->threads, error);
-    bool ok = air && backend_open(arguments, &job.backend, &said.assumed, error) &&
+    bool ok = air && backend_open(arguments->wants_gl, &job.backend, &said.assumed, error) &&
               frame_run(&job, air, &said, error);
     backend_close(job.backend);
     brume_destroy(air);

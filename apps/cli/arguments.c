@@ -1,6 +1,6 @@
 #include "command.h"
 #include "scene/flags.h"
-#include "workers.h"
+#include "studio/workers.h"
 
 #include <math.h>
 #include <stdlib.h>

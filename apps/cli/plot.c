@@ -2,9 +2,9 @@
 
 #include "command.h"
 #include "io/output.h"
-#include "studio.h"
-#include "view.h"
-#include "workers.h"
+#include "studio/studio.h"
+#include "studio/view.h"
+#include "studio/workers.h"
 
 #include <cairo-svg.h>
 

@@ -1,6 +1,6 @@
 #include "plot.h"
 #include "scene/render/air.h"
-#include "workers.h"
+#include "studio/workers.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 #include "command.h"
 #include "json_print.h"
-#include "studio.h"
-#include "view.h"
-#include "workers.h"
+#include "studio/studio.h"
+#include "studio/view.h"
+#include "studio/workers.h"
 
 #include <math.h>
 

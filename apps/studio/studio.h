@@ -1,10 +1,10 @@
 /* What a command makes of a scene: its files, its geometry and its shadows. */
-#ifndef BRUME_CLI_STUDIO_H
-#define BRUME_CLI_STUDIO_H
+#ifndef BRUME_STUDIO_STUDIO_H
+#define BRUME_STUDIO_STUDIO_H
 
-#include "remarks.h"
 #include "scene/assets.h"
 #include "scene/render/shadows.h"
+#include "studio/remarks.h"
 
 typedef struct studio {
     scene_assets assets;
@@ -19,6 +19,9 @@ typedef enum studio_use { STUDIO_AIR, STUDIO_SHADOWS, STUDIO_PICTURE } studio_us
  * starts as {0}, and must be closed even after a failure. */
 bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, io_error *error);
 void studio_close(studio *s);
+
+/* What studio_open does once the files are read. */
+void studio_review(studio *s, const scene *world, studio_use use, remarks *said);
 
 /* Fits shadow maps to the air that the description's view shows, down to a depth that is not of
  * the scene's objects. */

@@ -1,6 +1,6 @@
 /* A core context that runs on OpenMP's threads. */
-#ifndef BRUME_CLI_WORKERS_H
-#define BRUME_CLI_WORKERS_H
+#ifndef BRUME_STUDIO_WORKERS_H
+#define BRUME_STUDIO_WORKERS_H
 
 #include "io/error.h"
 

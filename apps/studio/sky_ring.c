@@ -1,6 +1,6 @@
-#include "sky_ring.h"
+#include "studio/sky_ring.h"
 
-#include "view.h"
+#include "studio/view.h"
 
 #include <math.h>
 #include <stdlib.h>

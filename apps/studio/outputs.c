@@ -1,4 +1,4 @@
-#include "outputs.h"
+#include "studio/outputs.h"
 
 #include "io/describe.h"
 #include "io/output.h"
@@ -71,7 +71,7 @@ bool outputs_check(const char *path, const char *input, const scene *world, io_e
     return !input || !io_is_same_file(path, input) || check_nothing_is_lost(input, world, error);
 }
 
-static void develop(io_image *image, const scene_output *output) {
+void outputs_develop(io_image *image, const scene_output *output) {
     size_t count = (size_t)image->width * image->height;
 #pragma omp parallel for if (output->tonemap != SCENE_TONEMAP_NONE)
     for (size_t y = 0; y < image->height; y++) {
@@ -83,7 +83,7 @@ static void develop(io_image *image, const scene_output *output) {
 
 bool outputs_finish(const char *path, const scene_output *output, const render_overlay *overlay,
                     io_image *image, io_depth *depth, io_error *error) {
-    develop(image, output);
+    outputs_develop(image, output);
     if (overlay->mark_count > 0 && !render_draw_overlay(overlay, image, error))
         return false;
     if (carries_depth(path, output))

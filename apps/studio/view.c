@@ -1,4 +1,4 @@
-#include "view.h"
+#include "studio/view.h"
 
 #include "io/depth.h"
 

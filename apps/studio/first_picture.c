@@ -1,9 +1,9 @@
-#include "first_picture.h"
+#include "studio/first_picture.h"
 
 #include "scene/render/framing.h"
 #include "scene/render/geometry.h"
 #include "scene/render/material.h"
-#include "view.h"
+#include "studio/view.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The files that `apply` and `render` write: a picture, and the passes that the scene names. */
-#ifndef BRUME_CLI_OUTPUTS_H
-#define BRUME_CLI_OUTPUTS_H
+#ifndef BRUME_STUDIO_OUTPUTS_H
+#define BRUME_STUDIO_OUTPUTS_H
 
 #include "io/image.h"
 #include "scene/scene.h"
@@ -10,7 +10,10 @@
  * nothing. */
 bool outputs_check(const char *path, const char *input, const scene *world, io_error *error);
 
-/* Exposes and tone-maps the picture, draws the overlay, and writes the depth pass and then the
+/* Exposure and tone map. */
+void outputs_develop(io_image *image, const scene_output *output);
+
+/* Develops the picture, draws the overlay, and writes the depth pass and then the
  * picture. It may free the depth, which is read only if the scene names that pass. */
 bool outputs_finish(const char *path, const scene_output *output, const render_overlay *overlay,
                     io_image *image, io_depth *depth, io_error *error);

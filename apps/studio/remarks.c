@@ -1,4 +1,4 @@
-#include "remarks.h"
+#include "studio/remarks.h"
 
 #include <stdarg.h>
 #include <stdio.h>

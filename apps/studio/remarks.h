@@ -1,6 +1,6 @@
 /* What a command has to say beside its result. */
-#ifndef BRUME_CLI_REMARKS_H
-#define BRUME_CLI_REMARKS_H
+#ifndef BRUME_STUDIO_REMARKS_H
+#define BRUME_STUDIO_REMARKS_H
 
 #include "io/error.h"
 

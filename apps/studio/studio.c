@@ -1,4 +1,4 @@
-#include "studio.h"
+#include "studio/studio.h"
 
 #include "scene/idle.h"
 
@@ -14,9 +14,7 @@ static void warn_of_idle_keys(const studio *s, const scene *world, studio_use us
         remark_add(warning, "ramp.per_vertex has no effect outside render, which has the vertices");
 }
 
-bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, io_error *error) {
-    if (!(use == STUDIO_AIR ? scene_assets_load_air : scene_assets_load)(&s->assets, world, error))
-        return false;
+void studio_review(studio *s, const scene *world, studio_use use, remarks *said) {
     warn_of_idle_keys(s, world, use, &said->warning);
     if (scene_is_on(world, "sun") && s->assets.description.light_count > world->light_count + 1)
         remark_add(&said->assumed, "two suns, the environment's first (see --environment.sun)");
@@ -26,6 +24,12 @@ bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, i
     for (const scene_file *file = s->assets.shelf.newest; file; file = file->older)
         if (file->model.warning.text[0])
             remark_add(&said->warning, "%s", file->model.warning.text);
+}
+
+bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, io_error *error) {
+    if (!(use == STUDIO_AIR ? scene_assets_load_air : scene_assets_load)(&s->assets, world, error))
+        return false;
+    studio_review(s, world, use, said);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "backend.h"
+#include "studio/backend.h"
 
 #ifdef BRUME_HAS_GL
 
@@ -28,10 +28,9 @@ static bool layers(render_backend *backend, brume_context *air, const brume_dept
     return check(device, headless_layers(device, air, depth, transmittance, inscatter), error);
 }
 
-bool backend_open(const cli_arguments *arguments, render_backend **backend, remark *assumed,
-                  io_error *error) {
+bool backend_open(bool wants_gl, render_backend **backend, remark *assumed, io_error *error) {
     *backend = NULL;
-    if (!arguments->wants_gl)
+    if (!wants_gl)
         return true;
     gl_backend *made = malloc(sizeof *made);
     if (!made)
@@ -53,11 +52,10 @@ void backend_close(render_backend *backend) {
 
 #else
 
-bool backend_open(const cli_arguments *arguments, render_backend **backend, remark *assumed,
-                  io_error *error) {
+bool backend_open(bool wants_gl, render_backend **backend, remark *assumed, io_error *error) {
     (void)assumed;
     *backend = NULL;
-    return !arguments->wants_gl ||
+    return !wants_gl ||
            io_fail(error, "--backend gl: it needs Linux, and a build with BRUME_GL on");
 }
 

@@ -1,4 +1,4 @@
-#include "frame_depth.h"
+#include "studio/frame_depth.h"
 
 #include "io/depth.h"
 

@@ -1,10 +1,10 @@
 /* From a frame's files to colour and distances. */
-#ifndef BRUME_CLI_FRAME_DEPTH_H
-#define BRUME_CLI_FRAME_DEPTH_H
+#ifndef BRUME_STUDIO_FRAME_DEPTH_H
+#define BRUME_STUDIO_FRAME_DEPTH_H
 
 #include "io/image.h"
-#include "remarks.h"
 #include "scene/scene.h"
+#include "studio/remarks.h"
 
 /* Reads a frame and its depth. Depth comes back in world units with infinity for sky: as range if
  * that is its kind, and otherwise as view z. Both start zeroed, and are the caller's to free even

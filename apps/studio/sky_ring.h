@@ -1,6 +1,6 @@
 /* The colours of a picture's own sky, just above its skyline, all round the compass. */
-#ifndef BRUME_CLI_SKY_RING_H
-#define BRUME_CLI_SKY_RING_H
+#ifndef BRUME_STUDIO_SKY_RING_H
+#define BRUME_STUDIO_SKY_RING_H
 
 #include "io/image.h"
 

@@ -1,10 +1,10 @@
 /* Geometry of look-at cameras, and of the air that a scene asks for. */
-#ifndef BRUME_CLI_VIEW_H
-#define BRUME_CLI_VIEW_H
+#ifndef BRUME_STUDIO_VIEW_H
+#define BRUME_STUDIO_VIEW_H
 
 #include "io/image.h"
-#include "remarks.h"
 #include "scene/scene.h"
+#include "studio/remarks.h"
 
 /* The camera's target distance, R. */
 double view_reach(const brume_camera *camera);

@@ -1,9 +1,9 @@
 /* What a scene of nothing but models is given, so that its first picture is a good one. */
-#ifndef BRUME_CLI_FIRST_PICTURE_H
-#define BRUME_CLI_FIRST_PICTURE_H
+#ifndef BRUME_STUDIO_FIRST_PICTURE_H
+#define BRUME_STUDIO_FIRST_PICTURE_H
 
-#include "remarks.h"
 #include "scene/assets.h"
+#include "studio/remarks.h"
 
 /* Unless the scene places the camera, takes a model's own or frames them all. Returns whether the
  * camera's target now gives R. */

@@ -1,0 +1,99 @@
+#include "studio/frame.h"
+
+#include "studio/frame_depth.h"
+#include "studio/outputs.h"
+#include "studio/view.h"
+
+/* With no environment, the picture's own sky lights aerial perspective and a ramp's `sky`. */
+static void read_sky(frame *f, const scene *world, const brume_camera *camera,
+                     brume_backdrop *backdrop, remark *assumed) {
+    backdrop->is_skybox = 1;
+    bool fades_to_sky = scene_is_on(world, "ramp") && !scene_is_on(world, "background") &&
+                        world->ramp.color_source == BRUME_RAMP_COLOR_SKY;
+    if (!fades_to_sky && !scene_is_on(world, "aerial"))
+        return;
+    if (!sky_ring_measure(&f->ring, &f->image, &f->depth, camera)) {
+        remark_add(assumed, "no sky to take colour from");
+        return;
+    }
+    remark_add(assumed, "the air's colour from the sky above the skyline");
+    backdrop->ring = &f->ring.colors[0][0];
+    backdrop->ring_count = SKY_RING_COUNT;
+    if (fades_to_sky) {
+        f->ring_image = brume_image_of(f->ring.colors, SKY_RING_COUNT, 1, BRUME_FLOAT32, BRUME_RGB);
+        backdrop->kind = BRUME_BACKDROP_EQUIRECTANGULAR;
+        backdrop->image = &f->ring_image;
+    }
+}
+
+void frame_describe(frame *f, const scene *world, studio *set, remarks *said) {
+    render_description *description = &set->assets.description;
+    render_view *view = &description->view;
+    remark *assumed = &said->assumed;
+    *view = (render_view){view_of_image(world, &f->image), f->image.width, f->image.height, 1};
+    view_remark_on_camera(world, assumed);
+    view_measure_reach(world, &f->depth, &view->camera, assumed);
+    if (!render_has_air(&description->air))
+        remark_add(assumed, "no air (try --fog mist or --aerial on)");
+    studio_remark_on_beams(set, &said->warning);
+    if (!description->environment)
+        read_sky(f, world, &view->camera, &description->air.backdrop, assumed);
+}
+
+brume_depth frame_depth_view(const frame *f, const scene *world) {
+    brume_depth view = io_depth_view(&f->depth);
+    if (world->depth.kind == SCENE_DEPTH_RANGE)
+        view.kind = BRUME_DEPTH_RANGE;
+    return view;
+}
+
+/* One pass at a time, so that the two never take memory together. */
+static bool write_layer(const frame *f, const frame_job *job, brume_context *air, bool is_inscatter,
+                        io_error *error) {
+    const scene_output *output = &job->world->output;
+    const char *path = is_inscatter ? output->inscatter : output->transmittance;
+    if (!path)
+        return true;
+    io_image layer;
+    if (!io_image_create(&layer, f->image.width, f->image.height, 3, error))
+        return false;
+    layer.windows = f->image.windows;
+    brume_image view = io_image_view(&layer);
+    brume_depth depth = frame_depth_view(f, job->world);
+    bool ok = render_layers(job->backend, air, &depth, is_inscatter ? NULL : &view,
+                            is_inscatter ? &view : NULL, error) &&
+              io_write_image(path, &layer, NULL, error);
+    io_image_free(&layer);
+    return ok;
+}
+
+bool frame_apply(frame *f, const frame_job *job, studio *set, brume_context *air, io_error *error) {
+    const render_description *description = &set->assets.description;
+    brume_depth depth = frame_depth_view(f, job->world);
+    return studio_shade(set, &f->depth, air, error) &&
+           render_prepare_air(description, set->shadows, air, error) &&
+           render_apply_air(&description->air, job->backend, air, &f->image, &depth, error) &&
+           write_layer(f, job, air, false, error) && write_layer(f, job, air, true, error);
+}
+
+void frame_free(frame *f) {
+    io_image_free(&f->image);
+    io_depth_free(&f->depth);
+}
+
+bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error) {
+    const scene *world = job->world;
+    frame f = {0};
+    studio set = {0};
+    bool ok = outputs_check(job->output, job->input, world, error) &&
+              studio_open(&set, world, STUDIO_SHADOWS, said, error) &&
+              frame_read(job->input, world, &f.image, &f.depth, said, error);
+    if (ok)
+        frame_describe(&f, world, &set, said);
+    ok =
+        ok && frame_apply(&f, job, &set, air, error) &&
+        outputs_finish(job->output, &world->output, &set.assets.overlay, &f.image, &f.depth, error);
+    studio_close(&set);
+    frame_free(&f);
+    return ok;
+}

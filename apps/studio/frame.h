@@ -1,0 +1,38 @@
+/* Adding air to one frame, from its files to its outputs. */
+#ifndef BRUME_STUDIO_FRAME_H
+#define BRUME_STUDIO_FRAME_H
+
+#include "io/image.h"
+#include "scene/render/air.h"
+#include "scene/scene.h"
+#include "studio/sky_ring.h"
+#include "studio/studio.h"
+
+typedef struct frame_job {
+    const char *input, *output;
+    const scene *world;      /* names the depth file and the passes */
+    render_backend *backend; /* null for the CPU */
+} frame_job;
+
+/* It starts as {0}. The steps below, after frame_read, are all that frame_run does with it. */
+typedef struct frame {
+    io_image image;
+    io_depth depth;
+    sky_ring ring;
+    brume_image ring_image;
+} frame;
+
+/* Gives an open studio's description the frame's camera, R and sky, which it borrows from `f`. */
+void frame_describe(frame *f, const scene *world, studio *set, remarks *said);
+
+brume_depth frame_depth_view(const frame *f, const scene *world);
+
+/* Fits the shadows, puts the air into the image, and writes the passes of T and L. */
+bool frame_apply(frame *f, const frame_job *job, studio *set, brume_context *air, io_error *error);
+
+void frame_free(frame *f);
+
+/* Every output is checked before anything is read, and the picture is written last. */
+bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error);
+
+#endif

@@ -1,0 +1,24 @@
+/* Drawing a scene's objects with their air, from its files to its outputs. */
+#ifndef BRUME_STUDIO_SHOOT_H
+#define BRUME_STUDIO_SHOOT_H
+
+#include "scene/render/picture.h"
+#include "studio/studio.h"
+
+/* What arranging leaves to be measured. */
+typedef struct shoot_plan {
+    bool knows_reach;
+    size_t first_unscaled_light; /* those from here on are to be metered */
+} shoot_plan;
+
+/* Completes an open studio's description: the models' lights, the camera, and light if it has none.
+ */
+bool shoot_arrange(studio *set, const scene *world, shoot_plan *plan, remarks *said,
+                   io_error *error);
+
+/* `stage` gives the context, the back end and the report. Every output is checked before anything
+ * is read, and the picture is written last. */
+bool shoot_run(const scene *world, const char *path, const render_stage *stage, remarks *said,
+               io_error *error);
+
+#endif

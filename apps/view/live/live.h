@@ -1,0 +1,83 @@
+/* The viewer's pictures, made on a thread of their own. The newest request wins, and only what it
+ * changes is done again. Call these from one thread; none but live_stop waits for any work. */
+#ifndef BRUME_VIEW_LIVE_H
+#define BRUME_VIEW_LIVE_H
+
+#include "scene/scene.h"
+#include "studio/remarks.h"
+
+typedef struct live live;
+
+typedef enum live_view {
+    LIVE_PICTURE,
+    LIVE_VACUUM,
+    LIVE_TRANSMITTANCE,
+    LIVE_INSCATTER,
+    LIVE_DEPTH
+} live_view;
+
+typedef struct live_options {
+    const char *frame; /* an image to add air to, or null to draw the scene's objects */
+    /* The picture is scaled to fit this box, and keeps its shape. With 0, and for a frame, it has
+     * the export's size. */
+    uint32_t width, height;
+    live_view view;
+    bool has_grid;
+} live_options;
+
+typedef struct live_picture {
+    /* sRGB in R, G, B, 255, from the top, with no gap between rows. The taker's to free(). */
+    uint8_t *pixels;
+    uint32_t width, height;           /* a quick picture is smaller: stretch it */
+    uint32_t full_width, full_height; /* that it will settle at */
+    bool is_settled;                  /* nothing better will follow */
+    uint64_t request;                 /* as live_show numbered it */
+    brume_camera camera;              /* in use: the scene's, a model's own, or a framed one */
+    remarks said;
+} live_picture;
+
+/* One pixel's air, up to its first opaque surface. */
+typedef struct live_reading {
+    double distance; /* along the ray; infinite for the background */
+    double point[3]; /* in the world, if the distance is finite */
+    double transmittance[3], inscatter[3];
+} live_reading;
+
+typedef struct live_news {
+    bool has_picture, has_reading, has_error, has_export;
+    live_picture picture;
+    live_reading reading;
+    io_error error;        /* why the newest request has no picture */
+    io_error export_error; /* empty if the export was written */
+} live_news;
+
+/* How often each costly step has been done. */
+typedef struct live_counts {
+    uint64_t loads, geometries, shadow_fits, traces;
+} live_counts;
+
+/* `wake` is called on another thread when there is news, and may be null. Null on failure. */
+live *live_start(void (*wake)(void *user), void *user, io_error *error);
+
+/* Abandons the picture, but finishes an export. `wake` is not called afterwards. */
+void live_stop(live *engine);
+
+/* Copies both. Returns the request's number, from 1 up. */
+uint64_t live_show(live *engine, const scene *world, const live_options *options);
+
+/* Makes the next request read every file again. */
+void live_forget_files(live *engine);
+
+/* Asks for one reading of the newest request. x and y run from 0 to 1, from the top left. */
+void live_probe(live *engine, double x, double y);
+
+/* Writes what `brume render` would, or with a frame `brume apply`. Copies its arguments. False
+ * while another export is under way. */
+bool live_export(live *engine, const scene *world, const char *frame, const char *path);
+
+/* Takes what has happened since the last call. False if nothing has. */
+bool live_poll(live *engine, live_news *news);
+
+live_counts live_count(live *engine);
+
+#endif
