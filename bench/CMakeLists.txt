@@ -16,3 +16,10 @@ if(TARGET brume_headless)
     target_compile_definitions(brume-bench PRIVATE BRUME_BENCH_GL _POSIX_C_SOURCE=200809L)
     target_link_libraries(brume-bench PRIVATE brume_headless)
 endif()
+
+if(TARGET brume_live)
+    target_sources(brume-bench PRIVATE live.c)
+    target_compile_definitions(brume-bench PRIVATE
+        BRUME_BENCH_LIVE BRUME_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+    target_link_libraries(brume-bench PRIVATE brume_live)
+endif()

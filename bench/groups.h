@@ -18,6 +18,9 @@ void bench_scaling(report *out);
 /* The change of error under a slowly moving camera. */
 void bench_crawl(report *out);
 
+/* The viewer, while a hand drags the air, the camera or the sun. */
+void bench_live(report *out);
+
 /* Shadowed beams on a GPU, by its timer queries. */
 void bench_gl(report *out);
 

@@ -15,6 +15,9 @@ static const struct {
     {"spots", bench_spots, false},
     {"scaling", bench_scaling, true},
     {"crawl", bench_crawl, true},
+#ifdef BRUME_BENCH_LIVE
+    {"live", bench_live, true},
+#endif
 #ifdef BRUME_BENCH_GL
     {"gl", bench_gl, true},
 #endif
@@ -23,7 +26,7 @@ enum { GROUPS = sizeof groups / sizeof *groups };
 
 static int usage(FILE *out, int status) {
     fputs("Usage: brume-bench [--quick] [--json] [GROUP]\n\n"
-          "  --quick   Fewer rounds, and no scaling, crawl or gl: under 30 seconds\n"
+          "  --quick   Fewer rounds, and no scaling, crawl, live or gl: under 30 seconds\n"
           "  --json    One object of figures, in place of the tables\n"
           "  GROUP     Only one of:",
           out);

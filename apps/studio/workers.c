@@ -10,7 +10,11 @@ int workers_available(void) { return scene_threads_available(); }
 brume_context *workers_create_air(int threads, io_error *error) {
     static int count;
     omp_set_num_threads(threads);
-    brume_config config = scene_threads_config(&count);
+    return workers_create_own_air(&count, error);
+}
+
+brume_context *workers_create_own_air(int *count, io_error *error) {
+    brume_config config = scene_threads_config(count);
     brume_context *air = NULL;
     brume_status status = brume_create(&config, &air);
     if (status == BRUME_ERROR_ISA)

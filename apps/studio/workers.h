@@ -12,6 +12,9 @@ int workers_available(void);
 /* Also sets how many threads the program's own loops use. Null on failure. */
 brume_context *workers_create_air(int threads, io_error *error);
 
+/* For one of several contexts, on all available threads. It borrows *count. */
+brume_context *workers_create_own_air(int *count, io_error *error);
+
 /* Turns the status of a query, which leaves no message in the context, into an error. */
 bool air_check_query(brume_status status, io_error *error);
 

@@ -32,7 +32,8 @@ static bool load_light(scene_assets *assets, const scene_light *given, const sce
 }
 
 /* Comes before the lights, so that its sun is the first. */
-static bool load_environment(scene_assets *assets, const scene *world, io_error *error) {
+static bool load_environment(scene_assets *assets, const scene *world, bool is_kept,
+                             io_error *error) {
     const scene_environment *given = &world->environment;
     const scene_block *block = scene_settings_block(&world->settings, "environment");
     const scene_file *image;
@@ -51,9 +52,10 @@ static bool load_environment(scene_assets *assets, const scene *world, io_error 
         .clouds = scene_is_on(world, "environment.sky.clouds") ? &clouds : NULL,
         .ring_count = (size_t)given->ring,
         .rotation = given->rotation,
-        .intensity = given->intensity};
+        .intensity = given->intensity,
+        .abandon = assets->abandon};
     memcpy(surroundings.world_up, world->camera.world_up, sizeof surroundings.world_up);
-    if (!render_environment_set(&assets->environment, &surroundings, error)) {
+    if (!is_kept && !render_environment_set(&assets->environment, &surroundings, error)) {
         io_fail_in(error, "%s", image ? given->file : "the sky");
         return scene_fail_at(error, scene_origin_of(block, "file"));
     }
@@ -85,7 +87,8 @@ static render_mark mark_of(const scene_mark *given, const scene_block *block) {
 }
 
 static bool load_overlay(scene_assets *assets, const scene *world, io_error *error) {
-    render_mark *marks = scene_shelf_room(&assets->shelf, world->mark_count, sizeof *marks, error);
+    free(assets->marks);
+    render_mark *marks = assets->marks = calloc(world->mark_count + 1, sizeof *marks);
     assets->overlay = (render_overlay){marks, world->mark_count};
     for (size_t i = 0; marks && i < world->mark_count; i++) {
         const scene_block *block = scene_settings_item(&world->settings, "overlay", i);
@@ -95,22 +98,25 @@ static bool load_overlay(scene_assets *assets, const scene *world, io_error *err
         marks[i] = mark_of(&world->marks[i], block);
         marks[i].image = image ? &image->texture : NULL;
     }
-    return marks != NULL;
+    return marks || io_fail(error, "out of memory");
 }
 
-bool scene_assets_load_air(scene_assets *assets, const scene *world, io_error *error) {
+static bool describe_air(scene_assets *assets, const scene *world, bool keeps_environment,
+                         io_error *error) {
     const scene_settings *store = &world->settings;
     uint32_t width = (uint32_t)world->output.size[0], height = (uint32_t)world->output.size[1];
-    *assets =
-        (scene_assets){.description = {.view = {scene_camera(world, width, height), width, height,
-                                                (uint32_t)world->output.samples},
-                                       .air = scene_air(world),
-                                       .lights = calloc(BRUME_MAX_LIGHTS, sizeof(render_light))}};
     render_description *description = &assets->description;
+    description->view = (render_view){scene_camera(world, width, height), width, height,
+                                      (uint32_t)world->output.samples};
+    description->air = scene_air(world);
+    description->environment = NULL;
+    description->light_count = 0;
+    if (!description->lights)
+        description->lights = calloc(BRUME_MAX_LIGHTS, sizeof(render_light));
     memcpy(description->ambient, world->ambient.color, sizeof description->ambient);
     if (!description->lights)
         return io_fail(error, "out of memory");
-    bool ok = load_environment(assets, world, error) &&
+    bool ok = load_environment(assets, world, keeps_environment, error) &&
               (!scene_is_on(world, "sun") ||
                load_light(assets, &world->sun, scene_settings_block(store, "sun"), error));
     for (size_t i = 0; ok && i < world->light_count; i++)
@@ -118,13 +124,30 @@ bool scene_assets_load_air(scene_assets *assets, const scene *world, io_error *e
     return ok;
 }
 
+bool scene_assets_load_air(scene_assets *assets, const scene *world, io_error *error) {
+    *assets = (scene_assets){0};
+    return describe_air(assets, world, false, error);
+}
+
 bool scene_assets_load(scene_assets *assets, const scene *world, io_error *error) {
-    return scene_assets_load_air(assets, world, error) &&
-           scene_load_objects(assets, world, error) && load_overlay(assets, world, error);
+    *assets = (scene_assets){0};
+    return scene_assets_update(assets, world, 0, error);
+}
+
+bool scene_assets_update(scene_assets *assets, const scene *world, unsigned kept, io_error *error) {
+    if (!(kept & SCENE_KEEP_OBJECTS)) {
+        scene_shelf_clear_rooms(&assets->shelf);
+        assets->description.object_count = assets->splats.cloud_count = 0;
+        assets->description.splats = NULL;
+    }
+    return describe_air(assets, world, kept & SCENE_KEEP_ENVIRONMENT, error) &&
+           ((kept & SCENE_KEEP_OBJECTS) || scene_load_objects(assets, world, error)) &&
+           load_overlay(assets, world, error);
 }
 
 void scene_assets_free(scene_assets *assets) {
     free(assets->description.lights);
+    free(assets->marks);
     render_environment_free(assets->environment);
     scene_shelf_free(&assets->shelf);
     *assets = (scene_assets){0};

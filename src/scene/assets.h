@@ -4,6 +4,7 @@
 
 #include "scene/scene.h"
 #include "scene/shelf.h"
+#include "scene/threads.h"
 
 typedef struct scene_assets {
     render_description description;
@@ -13,7 +14,9 @@ typedef struct scene_assets {
     render_splats splats;
     /* For the finished picture, after exposure and tone map, and so not in the description. */
     render_overlay overlay;
+    render_mark *marks;
     scene_shelf shelf;
+    const atomic_bool *abandon; /* stops the sky's bake in an update; may be null */
 } scene_assets;
 
 /* Borrows from the scene, and must not move. It must be freed even after a failure. */
@@ -21,6 +24,11 @@ bool scene_assets_load(scene_assets *assets, const scene *world, io_error *error
 
 /* The same with the air, the environment and the lights alone. */
 bool scene_assets_load_air(scene_assets *assets, const scene *world, io_error *error);
+
+/* Describes another scene, reading only files that are new. What is kept must be the same in both
+ * scenes. Assets may start as {0}, and after a failure nothing but their files can be kept. */
+enum { SCENE_KEEP_ENVIRONMENT = 1, SCENE_KEEP_OBJECTS = 2 };
+bool scene_assets_update(scene_assets *assets, const scene *world, unsigned kept, io_error *error);
 
 void scene_assets_free(scene_assets *assets);
 

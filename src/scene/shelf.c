@@ -70,6 +70,14 @@ const io_model *scene_shelf_shape(scene_shelf *shelf, render_shape shape, io_err
     return shelf->shapes[shape];
 }
 
+void scene_shelf_clear_rooms(scene_shelf *shelf) {
+    while (shelf->rooms) {
+        scene_room *room = shelf->rooms;
+        shelf->rooms = room->older;
+        free(room);
+    }
+}
+
 void scene_shelf_free(scene_shelf *shelf) {
     while (shelf->newest) {
         scene_file *file = shelf->newest;
@@ -80,11 +88,7 @@ void scene_shelf_free(scene_shelf *shelf) {
         brume_ies_destroy(file->ies);
         free(file);
     }
-    while (shelf->rooms) {
-        scene_room *room = shelf->rooms;
-        shelf->rooms = room->older;
-        free(room);
-    }
+    scene_shelf_clear_rooms(shelf);
     for (int i = 0; i < RENDER_SHAPE_COUNT; i++)
         free(shelf->shapes[i]);
     *shelf = (scene_shelf){0};

@@ -41,6 +41,7 @@ const scene_file *scene_shelf_file(scene_shelf *shelf, scene_file_kind kind, con
 void *scene_shelf_room(scene_shelf *shelf, size_t count, size_t size, io_error *error);
 const io_model *scene_shelf_shape(scene_shelf *shelf, render_shape shape, io_error *error);
 
+void scene_shelf_clear_rooms(scene_shelf *shelf);
 void scene_shelf_free(scene_shelf *shelf);
 
 #endif

@@ -73,7 +73,7 @@ void live_probe(live *engine, double x, double y);
 
 /* Writes what `brume render` would, or with a frame `brume apply`. Copies its arguments. False
  * while another export is under way. */
-bool live_export(live *engine, const scene *world, const char *frame, const char *path);
+bool live_export(live *engine, const scene *world, const char *frame_path, const char *path);
 
 /* Takes what has happened since the last call. False if nothing has. */
 bool live_poll(live *engine, live_news *news);

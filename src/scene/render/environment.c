@@ -1,6 +1,5 @@
 #include "scene/render/environment.h"
 
-#include "scene/threads.h"
 #include "sky/panorama.h"
 
 #include <stdlib.h>
@@ -17,6 +16,8 @@ enum { TERMS = 10, SKY_LIGHT_ROWS = 128 };
 struct render_environment {
     brume_skybox *skybox;
     int threads;
+    brume_config crew;
+    const atomic_bool *abandon;
     bool is_sky;
     io_image own; /* the image, if it had to be scaled or mended */
     brume_image view;
@@ -196,6 +197,11 @@ static bool set_sky(render_environment *e, const render_surroundings *given, io_
     memcpy(sky.world_up, given->world_up, sizeof sky.world_up);
     if (brume_skybox_bake(e->skybox, &sky, given->clouds) != BRUME_OK)
         return io_fail(error, "environment: %s", brume_skybox_message(e->skybox));
+    if (scene_is_abandoned(e->abandon)) {
+        brume_skybox_destroy(e->skybox); /* which takes its half-made map for a whole one */
+        e->skybox = NULL;
+        return io_fail(error, "abandoned");
+    }
     e->backdrop = brume_skybox_backdrop(e->skybox);
     e->sun = brume_skybox_sun(e->skybox);
     const brume_image *map = e->backdrop.image;
@@ -205,8 +211,27 @@ static bool set_sky(render_environment *e, const render_surroundings *given, io_
     return true;
 }
 
+typedef struct errand {
+    const atomic_bool *abandon;
+    brume_task *task;
+    void *work;
+} errand;
+
+static void run_errand(void *work, uint32_t index, uint32_t worker) {
+    const errand *job = work;
+    if (!scene_is_abandoned(job->abandon))
+        job->task(job->work, index, worker);
+}
+
+static void share_out(void *user, uint32_t count, brume_task *task, void *work) {
+    const render_environment *e = user;
+    e->crew.parallel_for(e->crew.user, count, run_errand, &(errand){e->abandon, task, work});
+}
+
 static bool create_skybox(render_environment *e, io_error *error) {
-    brume_config config = scene_threads_config(&e->threads);
+    brume_config config = e->crew = scene_threads_config(&e->threads);
+    config.parallel_for = share_out;
+    config.user = e;
     brume_status status = brume_skybox_create(&config, &e->skybox);
     return status == BRUME_OK || io_fail(error, "environment: %s", brume_status_text(status));
 }
@@ -226,6 +251,7 @@ bool render_environment_set(render_environment **environment,
     for (int i = 0; i < 3; i++)
         vec3_store(vec3_from_y_up(vec3_rotate(axes[i], turn), up), e->bearings.axes[i]);
     io_image_free(&e->own);
+    e->abandon = surroundings->image ? NULL : surroundings->abandon;
     e->is_sky = !surroundings->image;
     return e->is_sky ? set_sky(e, surroundings, error) : set_image(e, surroundings, error);
 }

@@ -6,6 +6,7 @@
 
 #include "io/image.h"
 #include "scene/render/description.h"
+#include "scene/threads.h"
 
 #include <brume/sky.h>
 
@@ -16,6 +17,7 @@ typedef struct render_surroundings {
     size_t ring_count;          /* the colours round the image's horizon; 0 for the most */
     double rotation, intensity;
     double world_up[3];
+    const atomic_bool *abandon; /* stops a bake; may be null */
 } render_surroundings;
 
 /* Makes *environment if it is null. Keep it from frame to frame: the sky is baked again only when

@@ -3,6 +3,7 @@
 #define BRUME_SCENE_RENDER_GEOMETRY_H
 
 #include "scene/render/embree.h"
+#include "scene/threads.h"
 
 typedef struct render_plane {
     vec3 point, normal;
@@ -21,8 +22,14 @@ typedef struct render_geometry {
     render_embree *embree;
     render_plane *planes; /* the endless ones */
     size_t plane_count;
-    bounds casters; /* of all the others that cast shadows */
+    bounds casters;             /* of all the others that cast shadows */
+    const atomic_bool *abandon; /* stops whatever is drawn of it; null as it is created */
 } render_geometry;
+
+/* Fails if the drawing has been abandoned. */
+static inline bool render_goes_on(const render_geometry *geometry, io_error *error) {
+    return !scene_is_abandoned(geometry->abandon) || io_fail(error, "abandoned");
+}
 
 /* Borrows the objects. It starts zeroed, and must be freed even after a failure. */
 bool render_geometry_create(render_geometry *geometry, const render_description *description,

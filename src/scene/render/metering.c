@@ -48,6 +48,7 @@ bool render_meter_lights(render_description *description, size_t first, const re
     preview.air.blends_stored = false;
     render_stage silent = *stage;
     silent.report = NULL;
+    silent.kept = NULL;
 
     double intensities[BRUME_MAX_LIGHTS];
     for (size_t i = first; i < description->light_count; i++)

@@ -3,6 +3,9 @@
 #include "scene/render/splats.h"
 #include "scene/render/surfaces.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* The pictures of one sample. A layer that is not wanted is null. */
 typedef struct exposure {
     io_image *layers[RENDER_LAYERS];
@@ -91,23 +94,65 @@ static bool finish_passes(const render_pass *pass, const render_stage *stage, co
     return true;
 }
 
+void render_kept_free(render_kept *kept) {
+    for (int i = 0; i < RENDER_MOST_KEPT_SAMPLES; i++)
+        free(kept->planes[i]);
+    *kept = (render_kept){0};
+}
+
+/* Null if this sample is not one to keep. */
+static float **slot_of(const render_pass *pass, render_kept *kept, size_t size) {
+    if (!kept || pass->is_layered || pass->sample >= RENDER_MOST_KEPT_SAMPLES ||
+        (pass->sample + 1) * size > RENDER_MOST_KEPT_BYTES)
+        return NULL;
+    if (kept->is_stored != pass->is_stored)
+        render_kept_free(kept);
+    kept->is_stored = pass->is_stored;
+    return &kept->planes[pass->sample];
+}
+
+static bool find_surfaces(const render_pass *pass, const render_stage *stage,
+                          const render_sheets *sheets, io_error *error) {
+    size_t count = (size_t)sheets->depth.width * sheets->depth.height, size = count * sizeof(float);
+    float *color = sheets->waiting[RENDER_COLOR].pixels;
+    float *const planes[4] = {color, color + count, color + 2 * count, sheets->depth.values};
+    float **slot = slot_of(pass, stage->kept, 4 * size);
+    if (slot && *slot) {
+#pragma omp parallel for
+        for (size_t i = 0; i < 4; i++)
+            memcpy(planes[i], *slot + i * count, size);
+        return true;
+    }
+    render_draw_surfaces(pass, sheets);
+    if (!render_goes_on(pass->geometry, error))
+        return false;
+    if (stage->traces)
+        ++*stage->traces;
+    if (slot)
+        *slot = malloc(4 * size);
+    for (size_t i = 0; slot && *slot && i < 4; i++)
+        memcpy(*slot + i * count, planes[i], size);
+    return true;
+}
+
 static bool draw_sample(render_pass pass, const render_stage *stage, exposure *shot,
                         io_error *error) {
     io_image *color = shot->layers[RENDER_COLOR];
     bool has_passes = shot->layers[RENDER_TRANSMITTANCE];
-    if (!render_prepare_air(pass.description, stage->shadows, stage->air, error))
+    if (!render_goes_on(pass.geometry, error) ||
+        !render_prepare_air(pass.description, stage->shadows, stage->air, error))
         return false;
     shot->sheets.waiting[RENDER_COLOR] = *color;
     /* The passes are linear, so layers that blend as stored are followed once more for them. */
     if (has_passes && pass.is_stored && pass.is_layered) {
         render_pass linear = pass;
         linear.is_stored = has_passes = false;
-        render_draw_surfaces(&linear, &shot->sheets);
-        if (!finish_passes(&linear, stage, shot, error))
+        if (!find_surfaces(&linear, stage, &shot->sheets, error) ||
+            !finish_passes(&linear, stage, shot, error))
             return false;
     }
-    render_draw_surfaces(&pass, &shot->sheets);
-    return finish_color(&pass, stage, &shot->sheets, error) &&
+    return find_surfaces(&pass, stage, &shot->sheets, error) &&
+           finish_color(&pass, stage, &shot->sheets, error) &&
            (!has_passes || finish_passes(&pass, stage, shot, error)) &&
            render_draw_splats(&pass, &shot->sheets.depth, color, error);
 }
@@ -143,12 +188,18 @@ static render_pass pass_of(const render_description *description, const render_s
     return pass;
 }
 
+bool render_is_kept(const render_kept *kept, const render_description *description) {
+    render_pass pass = pass_of(description, &(render_stage){0});
+    return kept->planes[0] && !pass.is_layered && kept->is_stored == pass.is_stored;
+}
+
 bool render_picture(const render_description *description, const render_stage *stage,
                     const render_film *film, io_error *error) {
     const render_view *view = &description->view;
     io_image *means[RENDER_LAYERS] = {film->color, film->transmittance, film->inscatter};
     io_image later[RENDER_LAYERS] = {{0}}, unwanted = {0};
     render_pass pass = pass_of(description, stage);
+    uint32_t samples = stage->is_hasty ? 1 : view->samples;
     exposure shot = {0};
     bool ok = true;
     for (int i = 0; i < RENDER_LAYERS; i++) {
@@ -157,10 +208,10 @@ bool render_picture(const render_description *description, const render_stage *s
             means[i] = &unwanted;
         shot.layers[i] = means[i];
         ok = ok && create(view, means[i], error) &&
-             (!means[i] || view->samples == 1 || create(view, &later[i], error));
+             (!means[i] || samples == 1 || create(view, &later[i], error));
     }
     ok = ok && create_sheets(view, pass.is_layered, &shot, error);
-    for (; ok && pass.sample < view->samples; pass.sample++) {
+    for (; ok && pass.sample < samples; pass.sample++) {
         render_description shifted = *description;
         shifted.view = render_sample_view(view, pass.sample);
         pass.description = &shifted;
@@ -168,7 +219,7 @@ bool render_picture(const render_description *description, const render_stage *s
         if (ok)
             take_in(&shot, pass.sample, means, later);
         if (stage->report)
-            stage->report(ok ? pass.sample + 1 : view->samples, view->samples);
+            stage->report(ok ? pass.sample + 1 : samples, samples);
     }
     free_sheets(&shot.sheets);
     io_image_free(&unwanted);

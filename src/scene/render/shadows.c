@@ -3,6 +3,7 @@
 #include "scene/render/leg.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct light_maps {
     uint32_t count;
@@ -89,21 +90,52 @@ static void draw_packet(const canvas *map, uint32_t left, uint32_t top) {
                 device_depth(map, is_blocked[i] ? 0 : distances[i]);
 }
 
-static bool draw_map(light_maps *light, uint32_t index, const render_geometry *geometry) {
+static void trace_map(canvas *map) {
+    if (map->window->is_parallel)
+        choose_start(map);
+    map->grid.corner.origin = render_ray_at(&map->grid.corner, map->start);
+    map->grid.corner.reach -= map->start;
+#pragma omp parallel for schedule(dynamic)
+    for (uint32_t top = 0; top < map->grid.height; top += RENDER_PACKET_SIDE)
+        for (uint32_t left = 0; left < map->grid.width; left += RENDER_PACKET_SIDE)
+            if (!scene_is_abandoned(map->geometry->abandon))
+                draw_packet(map, left, top);
+}
+
+static bool are_same_points(vec3 a, vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+static bool are_same_windows(const render_window *a, const render_window *b) {
+    bool same = a->is_parallel == b->is_parallel && a->texel == b->texel &&
+                a->casters == b->casters && are_same_points(a->origin, b->origin);
+    for (int i = 0; i < 3; i++)
+        same = same && are_same_points(a->axes[i], b->axes[i]) && a->low[i] == b->low[i] &&
+               a->high[i] == b->high[i];
+    return same;
+}
+
+static const float *find_map(const render_shadows *shadows, const render_window *window) {
+    for (size_t i = 0; shadows && i < shadows->light_count; i++)
+        for (uint32_t k = 0; k < shadows->lights[i].count; k++)
+            if (are_same_windows(&shadows->lights[i].windows[k], window))
+                return shadows->lights[i].texels[k];
+    return NULL;
+}
+
+static bool draw_map(light_maps *light, uint32_t index, const render_geometry *geometry,
+                     render_refit *how) {
     const render_window *window = &light->windows[index];
     canvas map = {.geometry = geometry, .window = window, .grid = render_window_grid(window)};
     uint32_t width = map.grid.width, height = map.grid.height;
-    map.texels = light->texels[index] = malloc((size_t)width * height * sizeof(float));
+    size_t size = (size_t)width * height * sizeof(float);
+    map.texels = light->texels[index] = malloc(size);
     if (!map.texels)
         return false;
-    if (window->is_parallel)
-        choose_start(&map);
-    map.grid.corner.origin = render_ray_at(&map.grid.corner, map.start);
-    map.grid.corner.reach -= map.start;
-#pragma omp parallel for schedule(dynamic)
-    for (uint32_t top = 0; top < height; top += RENDER_PACKET_SIDE)
-        for (uint32_t left = 0; left < width; left += RENDER_PACKET_SIDE)
-            draw_packet(&map, left, top);
+    const float *drawn = find_map(how->earlier, window);
+    if (drawn)
+        memcpy(map.texels, drawn, size);
+    else
+        trace_map(&map);
+    how->maps_drawn += !drawn;
 
     brume_depth *depth = &light->depths[index];
     *depth = brume_depth_of(map.texels, width, height, BRUME_FLOAT32);
@@ -115,7 +147,7 @@ static bool draw_map(light_maps *light, uint32_t index, const render_geometry *g
     return true;
 }
 
-static bool draw_maps(render_shadows *shadows, const render_geometry *geometry) {
+static bool draw_maps(render_shadows *shadows, const render_geometry *geometry, render_refit *how) {
     light_maps *first = shadows->lights, *end = first + shadows->light_count;
     double texels = 0;
     for (const light_maps *light = first; light < end; light++) {
@@ -124,11 +156,11 @@ static bool draw_maps(render_shadows *shadows, const render_geometry *geometry) 
             texels += (double)grid.width * grid.height;
         }
     }
-    double coarsening = sqrt(fmax(1, texels / RENDER_MOST_TEXELS));
+    double coarsening = sqrt(fmax(1, texels / how->most_texels));
     for (light_maps *light = first; light < end; light++) {
         for (uint32_t i = 0; i < light->count; i++) {
             light->windows[i].texel *= coarsening;
-            if (!draw_map(light, i, geometry))
+            if (!draw_map(light, i, geometry, how))
                 return false;
         }
     }
@@ -139,6 +171,14 @@ render_shadows *render_shadows_fit(const render_description *description,
                                    const render_geometry *geometry, const io_depth *depth,
                                    render_depth_source source, brume_context *air,
                                    io_error *error) {
+    return render_shadows_refit(description, geometry, depth, source,
+                                &(render_refit){.most_texels = RENDER_MOST_TEXELS}, air, error);
+}
+
+render_shadows *render_shadows_refit(const render_description *description,
+                                     const render_geometry *geometry, const io_depth *depth,
+                                     render_depth_source source, render_refit *how,
+                                     brume_context *air, io_error *error) {
     render_visible_air visible;
     if (!render_find_visible_air(&visible, description, depth, air, error))
         return NULL;
@@ -154,11 +194,12 @@ render_shadows *render_shadows_fit(const render_description *description,
                 shadows->lights[i].count =
                     render_plan_shadows(&description->lights[i].light, &visible, geometry, source,
                                         shadows->lights[i].windows);
-        if (draw_maps(shadows, geometry))
+        if (draw_maps(shadows, geometry, how) && !scene_is_abandoned(geometry->abandon))
             return shadows;
     }
     render_shadows_destroy(shadows);
-    io_fail(error, "out of memory for the shadow maps");
+    if (render_goes_on(geometry, error))
+        io_fail(error, "out of memory for the shadow maps");
     return NULL;
 }
 

@@ -20,6 +20,19 @@ bool render_needs_shadows(const render_description *description);
 render_shadows *render_shadows_fit(const render_description *description,
                                    const render_geometry *geometry, const io_depth *depth,
                                    render_depth_source source, brume_context *air, io_error *error);
+
+/* How to fit again, for a viewer. */
+typedef struct render_refit {
+    const render_shadows
+        *earlier; /* of the same geometry, or null: maps that still fit are copied */
+    double most_texels;
+    size_t maps_drawn; /* is added to */
+} render_refit;
+
+render_shadows *render_shadows_refit(const render_description *description,
+                                     const render_geometry *geometry, const io_depth *depth,
+                                     render_depth_source source, render_refit *how,
+                                     brume_context *air, io_error *error);
 void render_shadows_destroy(render_shadows *shadows);
 
 /* Lends the maps of the description's light number `index`. */

@@ -38,9 +38,10 @@ bool render_survey_depth(const render_geometry *geometry, const render_view *vie
         render_grid grid = render_grid_of(&shifted);
 #pragma omp parallel for schedule(dynamic)
         for (uint32_t top = 0; top < grid.height; top += SIDE)
-            deepen_rows(geometry, &grid, top, depth->values);
+            if (!scene_is_abandoned(geometry->abandon))
+                deepen_rows(geometry, &grid, top, depth->values);
     }
-    return true;
+    return render_goes_on(geometry, error);
 }
 
 static void put(const io_image *sheet, size_t pixel, const float *values) {
@@ -73,5 +74,6 @@ void render_draw_surfaces(const render_pass *pass, const render_sheets *sheets) 
 #pragma omp parallel for schedule(dynamic)
     for (uint32_t top = 0; top < grid.height; top += SIDE)
         for (uint32_t left = 0; left < grid.width; left += RENDER_TILE_WIDTH)
-            draw_tile(pass, &grid, left, top, sheets);
+            if (!scene_is_abandoned(pass->geometry->abandon))
+                draw_tile(pass, &grid, left, top, sheets);
 }
