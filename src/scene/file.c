@@ -5,6 +5,7 @@
 #include "scene/value.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct reader {
@@ -228,10 +229,20 @@ static bool read_root(const reader *r, const scene_node *root) {
     return true;
 }
 
-bool scene_read_file(scene_settings *store, const char *path, io_error *error) {
+bool scene_read_text(scene_settings *store, const char *text, size_t size, const char *path,
+                     io_error *error) {
     reader r = {store, path, error};
     scene_tree tree;
-    bool is_read = scene_tree_read(&tree, path, error) && (!tree.root || read_root(&r, tree.root));
+    bool is_read = scene_tree_parse(&tree, text, size, path, error) &&
+                   (!tree.root || read_root(&r, tree.root));
     scene_tree_free(&tree);
+    return is_read;
+}
+
+bool scene_read_file(scene_settings *store, const char *path, io_error *error) {
+    size_t size;
+    char *text = scene_file_text(path, &size, error);
+    bool is_read = text && scene_read_text(store, text, size, path, error);
+    free(text);
     return is_read;
 }

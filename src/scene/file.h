@@ -15,4 +15,8 @@ enum {
 /* Reads a file into an empty store, which must be freed even after a failure. */
 bool scene_read_file(scene_settings *store, const char *path, io_error *error);
 
+/* The same for what a file at `path` would hold. A 0 must follow the text. */
+bool scene_read_text(scene_settings *store, const char *text, size_t size, const char *path,
+                     io_error *error);
+
 #endif

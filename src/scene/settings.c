@@ -210,11 +210,8 @@ static bool displaces(const scene_block *over, const scene_key *key) {
 static bool overlay_inner(scene_settings *store, scene_block *outer, const scene_block *over,
                           io_error *error);
 
-static bool overlay_block(scene_settings *store, scene_block *outer, const scene_block *over,
-                          io_error *error) {
-    scene_block *block = open_in(store, outer, over->section, over->origin, error);
-    if (!block)
-        return false;
+bool scene_block_overlay(scene_settings *store, scene_block *block, const scene_block *over,
+                         io_error *error) {
     if (over->starts_afresh)
         turn_off(block);
     if (!over->is_on)
@@ -247,9 +244,12 @@ static bool overlay_inner(scene_settings *store, scene_block *outer, const scene
     for (size_t i = 0; (section = scene_inner_at(outer->section, i)); i++)
         if (gives_way(section, over))
             scene_block_drop(outer, section);
-    for (size_t i = 0; i < over->inner_count; i++)
-        if (!overlay_block(store, outer, &over->inner[i], error))
+    for (size_t i = 0; i < over->inner_count; i++) {
+        const scene_block *inner = &over->inner[i];
+        scene_block *block = open_in(store, outer, inner->section, inner->origin, error);
+        if (!block || !scene_block_overlay(store, block, inner, error))
             return false;
+    }
     return true;
 }
 

@@ -64,6 +64,10 @@ bool scene_settings_switch(scene_settings *store, scene_block *block, bool is_on
 /* Copies `over` into `store`, where it replaces the same keys and their rivals. */
 bool scene_settings_overlay(scene_settings *store, const scene_settings *over, io_error *error);
 
+/* The same for one block of the store, such as an item of a list. */
+bool scene_block_overlay(scene_settings *store, scene_block *block, const scene_block *over,
+                         io_error *error);
+
 /* Puts "FILE:LINE: " before the message, unless the origin is a flag. Returns false. */
 bool scene_fail_at(io_error *error, scene_origin origin);
 

@@ -26,6 +26,10 @@ typedef struct builder {
     size_t depth, values;
     scene_entry anchors[SCENE_MAX_ANCHORS];
     size_t anchor_count;
+    const char *text;
+    size_t size, byte, letter; /* libyaml counts letters, and this one begins at this byte */
+    scene_span span;           /* of the event */
+    bool is_alias, is_block;   /* likewise */
 } builder;
 
 void scene_tree_free(scene_tree *tree) {
@@ -49,6 +53,8 @@ static scene_node *new_node(builder *b, scene_node_kind kind, const char *text) 
         return NULL;
     }
     *node = (scene_node){.kind = kind, .line = b->at.line, .weight = 1, .older = b->tree->newest};
+    node->span = b->span;
+    node->is_block = b->is_block;
     memcpy(node->text, text, size);
     return b->tree->newest = node;
 }
@@ -72,7 +78,9 @@ static bool add_entry(builder *b, level *parent, const scene_node *value) {
             return io_fail(b->error, "out of memory");
         node->entries = entries;
     }
-    node->entries[node->count++] = (scene_entry){parent->key, value};
+    scene_span span = b->is_alias ? b->span : value->span;
+    node->entries[node->count++] = (scene_entry){parent->key, value, span, b->is_alias};
+    node->span.end = span.end;
     parent->key = NULL;
     return true;
 }
@@ -82,7 +90,7 @@ static bool attach(builder *b, const scene_node *node, const scene_node *anchor)
     if (anchor && b->anchor_count == SCENE_MAX_ANCHORS)
         return io_fail(b->error, "a scene can have at most %d anchors", SCENE_MAX_ANCHORS);
     if (anchor)
-        b->anchors[b->anchor_count++] = (scene_entry){anchor, node};
+        b->anchors[b->anchor_count++] = (scene_entry){.key = anchor, .value = node};
     if (b->depth == 0) {
         if (!scene_node_is_empty(node))
             b->tree->root = node;
@@ -111,6 +119,7 @@ static bool begin_node(builder *b, scene_node_kind kind, const char *text,
     const scene_node *name = anchor ? new_node(b, SCENE_NODE_TEXT, (const char *)anchor) : NULL;
     if (!node || (anchor && !name))
         return false;
+    node->anchor = name ? name->text : NULL;
     if (kind == SCENE_NODE_TEXT)
         return attach(b, node, name);
     b->levels[b->depth++] = (level){.node = node, .anchor = name};
@@ -167,10 +176,32 @@ static bool check_duplicates(builder *b, const scene_node *map) {
 
 static bool end_node(builder *b) {
     const level *ended = &b->levels[--b->depth];
+    if (!ended->node->is_block)
+        ended->node->span.end = b->span.end;
     return check_duplicates(b, ended->node) && attach(b, ended->node, ended->anchor);
 }
 
+static size_t byte_of(builder *b, yaml_mark_t mark) {
+    for (; b->letter < mark.index && b->byte < b->size; b->letter++)
+        while (++b->byte < b->size && (b->text[b->byte] & 0xC0) == 0x80) {
+        }
+    return b->byte;
+}
+
+static void locate(builder *b, const yaml_event_t *event) {
+    b->span.start = byte_of(b, event->start_mark);
+    b->span.end = byte_of(b, event->end_mark);
+    while (b->span.end > b->span.start && strchr(" \t\r\n", b->text[b->span.end - 1]))
+        b->span.end--;
+    b->is_alias = event->type == YAML_ALIAS_EVENT;
+    b->is_block = event->type == YAML_SEQUENCE_START_EVENT
+                      ? event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE
+                      : event->type == YAML_MAPPING_START_EVENT &&
+                            event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE;
+}
+
 static bool take_event(builder *b, const yaml_event_t *event) {
+    locate(b, event);
     b->at.line = event->start_mark.line + 1;
     switch (event->type) {
     case YAML_SCALAR_EVENT:
@@ -266,27 +297,37 @@ static bool parse(builder *b, const char *text, size_t size) {
     return is_good || scene_fail_at(b->error, b->at);
 }
 
-bool scene_tree_read(scene_tree *tree, const char *path, io_error *error) {
+bool scene_tree_parse(scene_tree *tree, const char *text, size_t size, const char *path,
+                      io_error *error) {
     *tree = (scene_tree){0};
+    builder b = {.tree = tree, .at = {path, 1}, .error = error, .text = text, .size = size};
+    b.byte = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return parse(&b, text, size);
+}
+
+char *scene_file_text(const char *path, size_t *size, io_error *error) {
     FILE *file = fopen(path, "rb");
-    if (!file)
-        return io_fail(error, "%s: %s", path, strerror(errno));
+    if (!file) {
+        io_fail(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
     size_t limit = (size_t)SCENE_MAX_FILE_MIB << 20;
     char *text = malloc(limit + 1); /* only the pages that the file fills are touched */
-    size_t size = text ? fread(text, 1, limit + 1, file) : 0;
+    *size = text ? fread(text, 1, limit + 1, file) : 0;
     bool is_read = false;
     if (!text || ferror(file)) {
         io_fail(error, "%s: %s", path, strerror(errno));
-    } else if (size == 0) {
+    } else if (*size == 0) {
         io_fail(error, "%s: the file is empty; a scene with nothing in it is {}", path);
-    } else if (size > limit) {
+    } else if (*size > limit) {
         io_fail(error, "%s: a scene file can be at most %d MiB", path, SCENE_MAX_FILE_MIB);
     } else {
-        text[size] = '\0';
-        builder b = {.tree = tree, .at = {path, 1}, .error = error};
-        is_read = parse(&b, text, size);
+        text[*size] = '\0';
+        is_read = true;
     }
-    free(text);
     fclose(file);
-    return is_read;
+    if (is_read)
+        return text;
+    free(text);
+    return NULL;
 }

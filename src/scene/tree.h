@@ -10,15 +10,25 @@ typedef enum scene_node_kind { SCENE_NODE_TEXT, SCENE_NODE_LIST, SCENE_NODE_MAP 
 
 typedef struct scene_node scene_node;
 
+/* Bytes of a UTF-8 text: from an anchor or a tag, if there is one, to the end of the last value. */
+typedef struct scene_span {
+    size_t start, end;
+} scene_span;
+
 /* An alias shares its anchor's node. */
 typedef struct scene_entry {
     const scene_node *key; /* a text; null in a list */
     const scene_node *value;
+    scene_span span; /* of the value, or of the alias that stands for it here */
+    bool is_alias;
 } scene_entry;
 
 struct scene_node {
     scene_node_kind kind;
     size_t line;
+    scene_span span;
+    bool is_block;      /* a list or a map that is laid out by indenting */
+    const char *anchor; /* its name, or null */
     scene_entry *entries;
     size_t count;
     size_t weight, height; /* its values and its levels of nesting, with aliases written out */
@@ -31,9 +41,13 @@ typedef struct scene_tree {
     scene_node *newest;
 } scene_tree;
 
-/* The tree must be freed even after a failure. */
-bool scene_tree_read(scene_tree *tree, const char *path, io_error *error);
+/* A 0 must follow the text. The tree must be freed even after a failure. */
+bool scene_tree_parse(scene_tree *tree, const char *text, size_t size, const char *path,
+                      io_error *error);
 void scene_tree_free(scene_tree *tree);
+
+/* A file's bytes and a final 0, to be freed. Null on failure. */
+char *scene_file_text(const char *path, size_t *size, io_error *error);
 
 bool scene_node_is_empty(const scene_node *node);
 
