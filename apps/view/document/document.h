@@ -11,7 +11,7 @@ typedef struct document document;
 /* Any of these may be null. With no path at all it is the built-in scene. */
 typedef struct document_source {
     const char *scene; /* a scene file */
-    const char *model; /* takes the place of the scene's objects */
+    const char *model; /* replaces the scene's objects, so that is then saved as a new file */
     const char *frame; /* a picture with depth */
     const scene_settings *flags; /* are written into the text, so they are saved too */
 } document_source;
@@ -26,6 +26,9 @@ const char *document_text(const document *doc);
 const char *document_path(const document *doc);  /* null while there is no scene file */
 const char *document_frame(const document *doc); /* or null */
 uint64_t document_revision(const document *doc); /* grows whenever the scene may have changed */
+
+/* What the last change could not keep of the file's form, to be shown. Mostly it is empty. */
+const char *document_notice(const document *doc);
 
 /* A scene of the caller's own, to end with scene_free. The second has fog swapped for aerial
  * perspective or the reverse; with neither on, it has aerial perspective. */
@@ -55,8 +58,8 @@ typedef struct document_edit {
     bool resets;       /* forgets the key instead */
 } document_edit;
 
-/* Makes the edits as one step. As with flags, a key turns its section on and replaces its rivals,
- * and a preset is the key "preset". */
+/* Makes the edits in order, as one step. As with flags, a key turns its section on and replaces its
+ * rivals, and a preset is the key "preset". */
 bool document_apply(document *doc, const document_edit *edits, size_t count, io_error *error);
 bool document_set(document *doc, document_key key, scene_value value, io_error *error);
 bool document_set_typed(document *doc, document_key key, const char *typed, io_error *error);

@@ -1,0 +1,10 @@
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS built_in.yaml)
+file(READ built_in.yaml built_in HEX)
+string(REGEX REPLACE "(..)" "\\\\x\\1" built_in "${built_in}")
+file(CONFIGURE OUTPUT built_in.h CONTENT "static const char built_in[] = \"@built_in@\";\n" @ONLY)
+
+add_library(brume_document STATIC copy.c document.c edit.c rewrite.c route.c spelling.c splice.c)
+target_compile_definitions(brume_document PRIVATE _GNU_SOURCE)
+target_include_directories(brume_document PUBLIC ..)
+target_include_directories(brume_document SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(brume_document PUBLIC brume_scene)

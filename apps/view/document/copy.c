@@ -1,0 +1,95 @@
+/* The air as flags and as C. */
+#include "document/document.h"
+
+#include "document/spelling.h"
+
+#include <math.h>
+#include <string.h>
+
+/* `on` and `off` clear what a file says, so the flags give this air over any scene. */
+char *document_air_as_flags(const document *doc) {
+    static const char *const sections[] = {"fog", "aerial", "beams", "ramp"};
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return NULL;
+    for (size_t i = 0; i < sizeof sections / sizeof *sections; i++) {
+        const scene_block *block =
+            scene_settings_block(&document_scene(doc)->settings, sections[i]);
+        fprintf(out, "%s--%s %s", i ? " " : "", sections[i], block ? "on" : "off");
+        for (size_t k = 0; block && k < block->count; k++) {
+            const brume_param *param = &block->settings[k].key.param;
+            scene_phrase value = spell_value(param, &block->settings[k].value);
+            const char *quote = value.text[0] == '#' ? "'" : "";
+            fprintf(out, " --%s.%s %s%s%s", sections[i], param->name, quote, value.text, quote);
+        }
+    }
+    fclose(out);
+    return text;
+}
+
+static const char *field_of(const brume_param *param) {
+    return strcmp(param->name, "quality") == 0 ? "tier" : param->name;
+}
+
+/* As in BRUME_CURVE_EXP2. */
+static scene_phrase constant_of(const brume_param *param, double number) {
+    scene_phrase name = {"BRUME_"};
+    if (strcmp(param->name, "color_source") == 0)
+        scene_append(&name, "ramp_color_");
+    else if (!strstr(param->name, "_source"))
+        scene_append(&name, "%s_", field_of(param));
+    scene_append(&name, "%s", param->words[(int)number]);
+    for (char *c = name.text; *c; c++)
+        if (*c >= 'a' && *c <= 'z') /* toupper follows the locale */
+            *c += 'A' - 'a';
+    return name;
+}
+
+static void write_field(FILE *out, const char *name, const brume_param *param, const double *now,
+                        const double *initial) {
+    for (uint32_t i = 0; i < param->count; i++) {
+        if (now[i] == initial[i])
+            continue;
+        scene_phrase value = param->type == BRUME_PARAM_CHOICE ? constant_of(param, now[i])
+                             : isinf(now[i]) ? (scene_phrase){"INFINITY; /* math.h */"}
+                                             : spell_number(now[i]);
+        fprintf(out, "%s.%s", name, field_of(param));
+        if (param->count > 1)
+            fprintf(out, "[%u]", i);
+        fprintf(out, " = %s%s\n", value.text, isinf(now[i]) ? "" : ";");
+    }
+}
+
+static void write_descriptor(FILE *out, const char *name, const void *descriptor) {
+    if (!descriptor)
+        return;
+    const brume_section *section = brume_section_named(name);
+    const brume_param *param;
+    fprintf(out, "\nbrume_%s %s = brume_%s_default();\n", name, name, name);
+    for (uint32_t i = 0; (param = brume_section_param(section, i)); i++) {
+        double now[4];
+        brume_param_load(param, descriptor, now);
+        if (brume_param_is_active(param, descriptor))
+            write_field(out, name, param, now, param->initial);
+    }
+    fprintf(out, "brume_set_%s(air, &%s);\n", name, name);
+}
+
+char *document_air_as_c(const document *doc) {
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return NULL;
+    render_air air = scene_air(document_scene(doc));
+    fputs("/* After brume_begin(air, &camera). */\n", out);
+    write_descriptor(out, "fog", air.fog);
+    write_descriptor(out, "aerial", air.aerial);
+    write_descriptor(out, "beams", air.beams);
+    write_descriptor(out, "quality", air.beams ? &air.quality : NULL);
+    write_descriptor(out, "ramp", air.ramp);
+    fclose(out);
+    return text;
+}
