@@ -1,0 +1,154 @@
+/* brume-view from outside, with `brume render` as the truth for what it shows and exports. */
+#include "desk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+enum { SLIDER_BLUE = 0x5AA0E6, BANNER_RED = 0x8C2F2F };
+
+#define STAGE                                                                                      \
+    "# A ball on a lawn.\n"                                                                        \
+    "camera: {position: [0, 2, 9], target: [0, 1, 0], fov: 40}\n"                                  \
+    "ambient: [0.5, 0.5, 0.5]\n"                                                                   \
+    "objects:\n"                                                                                   \
+    "  - {type: plane, color: \"#305020\"}  # the lawn\n"                                          \
+    "  - {type: sphere, position: [0, 1, 0], scale: 2, color: \"#C03020\"}\n"                      \
+    "output: {size: [128, 72], samples: 1}\n"
+
+static const char *text_of(const char *path) {
+    static char text[4096];
+    read_text(path, text, sizeof text);
+    return text;
+}
+
+static void expect_render_on_screen(const char *arguments) {
+    g_autofree char *line = g_strdup_printf("render %s -o expected.png", arguments);
+    print_message("%s\n", line);
+    run_brume(0, line);
+    WAIT_UNTIL(desk_shows("expected.png"));
+}
+
+static void save(void) {
+    WAIT_UNTIL(desk_focus("^\\*air.yaml - Brume$"));
+    xdotool("key ctrl+s");
+    WAIT_UNTIL(desk_focus("^air.yaml - Brume$"));
+}
+
+static void pick_a_preset(void) {
+    xdotool("key p Down Down Return");
+    expect_render_on_screen("air.yaml --fog thick");
+    xdotool("key ctrl+z");
+    expect_render_on_screen("air.yaml");
+    xdotool("key ctrl+shift+z");
+    expect_render_on_screen("air.yaml --fog thick");
+}
+
+/* The first slider that counts is the preset's veil. */
+static void drag_a_slider(void) {
+    int x = 0, y = 0;
+    WAIT_UNTIL(desk_find(SLIDER_BLUE, &x, &y));
+    xdotool("mousemove %d %d mousedown 1 mousemove %d %d mousemove %d %d mouseup 1", x + 70, y + 2,
+            x + 50, y + 2, x + 30, y + 2);
+    WAIT_UNTIL(!desk_shows("expected.png"));
+    save();
+    const char *veil = strstr(text_of("air.yaml"), "veil: ");
+    assert_near(veil ? strtod(veil + strlen("veil: "), NULL) : 0, 0.25, 0.15);
+    assert_contains(text_of("air.yaml"), "thick");
+    assert_contains(text_of("air.yaml"), "# A ball on a lawn.\n");
+    assert_contains(text_of("air.yaml"), "\"#305020\"}  # the lawn\n");
+    expect_render_on_screen("air.yaml");
+}
+
+/* The slider still has the focus. */
+static void hold_space(void) {
+    xdotool("keydown space");
+    WAIT_UNTIL(!desk_shows("expected.png"));
+    expect_render_on_screen("air.yaml --aerial on");
+    xdotool("keyup space");
+    expect_render_on_screen("air.yaml");
+    xdotool("key v");
+    expect_render_on_screen("air.yaml --fog off");
+    xdotool("key v");
+}
+
+static void export_the_picture(void) {
+    xdotool("key ctrl+e");
+    WAIT_UNTIL(desk_focus("^Export the picture$"));
+    xdotool("key Return");
+    WAIT_UNTIL(g_file_test("air.png", G_FILE_TEST_EXISTS));
+    expect_render_on_screen("air.yaml");
+    g_autofree char *exported = NULL, *rendered = NULL;
+    gsize exported_size = 0, rendered_size = 0;
+    assert_true(g_file_get_contents("air.png", &exported, &exported_size, NULL));
+    assert_true(g_file_get_contents("expected.png", &rendered, &rendered_size, NULL));
+    assert_int_equal(exported_size, rendered_size);
+    assert_memory_equal(exported, rendered, rendered_size);
+    WAIT_UNTIL(desk_focus("^air.yaml - Brume$"));
+}
+
+static void break_and_mend_the_file(void) {
+    int x = 0, y = 0;
+    write_text("air.yaml", STAGE "fog: {density: plenty}\n");
+    WAIT_UNTIL(desk_find(BANNER_RED, &x, &y));
+    assert_true(desk_shows("expected.png"));
+    write_text("new.yaml", STAGE "fog: night\n");
+    assert_int_equal(rename("new.yaml", "air.yaml"), 0);
+    WAIT_UNTIL(!desk_find(BANNER_RED, &x, &y));
+    expect_render_on_screen("air.yaml");
+}
+
+static void orbit_and_close(void) {
+    xdotool("mousemove 500 400 mousedown 1 mousemove 480 420 mousemove 400 440 mouseup 1");
+    WAIT_UNTIL(desk_focus("^\\*air.yaml - Brume$"));
+    xdotool("key ctrl+q");
+    WAIT_UNTIL(desk_focus("^Save the changes"));
+    assert_false(desk_has_quit());
+    assert_contains(text_of("air.yaml"), "position: [0, 2, 9]");
+    xdotool("key alt+s");
+    WAIT_UNTIL(desk_has_quit());
+    assert_null(strstr(text_of("air.yaml"), "position: [0, 2, 9]"));
+    assert_contains(text_of("air.yaml"), "target: [0, 1, 0]");
+}
+
+static void test_a_session(void **state) {
+    (void)state;
+    write_text("air.yaml", STAGE "fog: {preset: haze}\n");
+    desk_open("air.yaml");
+    expect_render_on_screen("air.yaml");
+    pick_a_preset();
+    drag_a_slider();
+    hold_space();
+    export_the_picture();
+    break_and_mend_the_file();
+    orbit_and_close();
+}
+
+static void test_the_command_line(void **state) {
+    (void)state;
+    static const struct {
+        const char *arguments, *says;
+        int status;
+    } cases[] = {{"--version", "brume-view 0.", 0},
+                 {"--help", "Hold space", 0},
+                 {"--fog.densty 1", "--fog.density", 2},
+                 {"a.yaml b.yaml", "both 'a.yaml' and 'b.yaml'", 2},
+                 {"absent.glb", "absent.glb: No such file", 1},
+                 {"", "cannot open a display", 1}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        g_autofree char *program = g_shell_quote(BRUME_VIEWER), *out = NULL, *err = NULL;
+        g_autofree char *line =
+            g_strdup_printf("env -u DISPLAY %s %s", program, cases[i].arguments);
+        int status = 0;
+        assert_true(g_spawn_command_line_sync(line, &out, &err, &status, NULL));
+        assert_contains(cases[i].status ? err : out, cases[i].says);
+        assert_int_equal(WEXITSTATUS(status), cases[i].status);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_the_command_line),
+                                       cmocka_unit_test_teardown(test_a_session, desk_clear)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
