@@ -112,7 +112,7 @@ static bool shade(sitting *s, render_depth_source source, io_error *error) {
         drop_shadows(e);
         e->set.shadows = fitted;
         e->shade_stamp = stamp;
-        e->counts.shadow_fits += how.maps_drawn > 0;
+        *(is_settled ? &e->counts.settled_fits : &e->counts.quick_fits) += how.maps_drawn > 0;
     }
     e->stage.shadows = e->set.shadows;
     return true;

@@ -53,7 +53,8 @@ typedef struct live_news {
 
 /* How often each costly step has been done. */
 typedef struct live_counts {
-    uint64_t loads, geometries, shadow_fits, traces;
+    uint64_t loads, geometries, traces;
+    uint64_t quick_fits, settled_fits; /* in which any shadow map was drawn */
 } live_counts;
 
 /* `wake` is called on another thread when there is news, and may be null. Null on failure. */

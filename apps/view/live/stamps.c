@@ -70,7 +70,8 @@ stamps stamps_of(const scene *world, const char *frame) {
         made.frame = stamp_number(stamp_number(made.frame, camera.near_plane), camera.far_plane);
     }
     made.sight = stamp_section(scene_mix(made.objects, made.frame), world, "camera", of_air);
-    made.sight = stamp_number(made.sight, (double)world->output.size[0] / world->output.size[1]);
+    made.sight =
+        stamp_number(stamp_number(made.sight, world->output.size[0]), world->output.size[1]);
     made.sight = scene_mix(made.sight, scene_is_given(world, "output", "size"));
     made.shade = stamp_lights(made.sight, world, of_strength);
     made.surfaces = stamp_section(stamp_lights(made.sight, world, of_air), world, "ambient", NULL);
