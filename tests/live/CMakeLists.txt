@@ -1,3 +1,3 @@
 brume_test(live brume_live brume_cli_support)
 target_compile_definitions(test_live PRIVATE _POSIX_C_SOURCE=200809L)
-set_tests_properties(live PROPERTIES TIMEOUT 120)
+set_tests_properties(live PROPERTIES TIMEOUT 300 ENVIRONMENT OMP_WAIT_POLICY=passive)

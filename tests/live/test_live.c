@@ -203,10 +203,35 @@ static void a_bare_model_is_framed_and_says_so(void **state) {
     write_text("sail.obj", "v 10 0 0\nv 12 0 0\nv 11 2 0\nf 1 2 3\n");
     write_text("bare.yaml", "objects: [{type: model, file: sail.obj}]\noutput: {size: [64, 40]}\n");
     assert_settles_as_command("bare.yaml", "--fog mist", &plain);
+    write_text("aimless.yaml",
+               "camera: {position: [11, 1, 3], rotation: [0, 0, 0]}\n"
+               "objects: [{type: model, file: sail.obj}]\noutput: {size: [64, 40]}\n");
+    assert_settles_as_command("aimless.yaml", "--fog.veil 0.5", &plain); /* R is measured */
     live_picture small = settle("bare.yaml", "", &(live_options){.width = 32, .height = 32});
     assert_true(small.width == 32 && small.height == 20);
     assert_near(small.camera.target[0], 11, 0.5);
     assert_contains(small.said.assumed.text, "--camera.position");
+}
+
+static void a_models_lights_are_metered_anew_for_each_air(void **state) {
+    (void)state;
+    write_text("lamp.gltf",
+               "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+               "\"extensionsUsed\": [\"KHR_lights_punctual\"], \"extensions\": "
+               "{\"KHR_lights_punctual\": {\"lights\": [{\"type\": \"point\"}]}},"
+               "\"buffers\": [{\"byteLength\": 36, \"uri\": \"data:application/octet-stream;base64,"
+               "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}],"
+               "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}], \"accessors\": "
+               "[{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}],"
+               "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+               "\"nodes\": [{\"mesh\": 0, \"children\": [1]}, {\"translation\": [0, 0, 2],"
+               "\"extensions\": {\"KHR_lights_punctual\": {\"light\": 0}}}]}");
+    write_text("lamp.yaml",
+               "objects: [{type: model, file: lamp.gltf}]\noutput: {size: [64, 40]}\n");
+    assert_settles_as_command("lamp.yaml", "--fog.density 0.01", &plain);
+    assert_settles_as_command("lamp.yaml", "--fog.density 0.2", &plain);
+    live_picture clear = settle("lamp.yaml", "", &plain);
+    assert_contains(clear.said.assumed.text, "light_scale");
 }
 
 static const char level[] = "--camera.position 0,1,6 --camera.target 0,1,0";
@@ -296,6 +321,7 @@ int main(void) {
         LIVE_TEST(a_change_of_air_traces_and_loads_nothing),
         LIVE_TEST(a_frame_is_read_once_and_shows_as_apply_writes_it),
         LIVE_TEST(a_bare_model_is_framed_and_says_so),
+        LIVE_TEST(a_models_lights_are_metered_anew_for_each_air),
         LIVE_TEST(readings_and_passes_follow_beers_law),
         LIVE_TEST(the_grid_is_clear_of_air_and_hidden_by_objects),
         LIVE_TEST(errors_name_their_cause_and_pass),

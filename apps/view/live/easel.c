@@ -156,13 +156,30 @@ static void scale_view(render_view *view, double scale) {
 static void roughen(const easel *e, render_view *view) {
     double affordable =
         e->seconds_per_pixel > 0 ? rough_seconds / e->seconds_per_pixel : ROUGH_PIXELS;
-    double pixels = fmax(affordable, ROUGH_PIXELS / 4.0);
+    double pixels = fmax(affordable, ROUGH_PIXELS / 1.5);
     scale_view(view, 1 / ceil(sqrt((double)view->width * view->height / pixels)));
     view->samples = 1;
 }
 
 static uint64_t stamp_size(uint64_t stamp, const render_view *view) {
     return stamp_number(stamp_number(stamp, view->width), view->height);
+}
+
+/* From the full survey while that holds, so that the air does not jump as the picture sharpens. */
+static void take_reach(sitting *s) {
+    easel *e = s->e;
+    render_view full = {.width = e->full_width, .height = e->full_height};
+    easel_survey *known =
+        e->survey.stamp == stamp_size(s->now.sight, &full) ? &e->survey : &e->rough_survey;
+    brume_camera *camera = &e->description.view.camera;
+    size_t medium = scene_is_on(s->world, "aerial");
+    if (known->reaches[medium] == 0) {
+        view_measure_reach(s->world, &known->depth, camera, &known->reach_remarks[medium]);
+        known->reaches[medium] = camera->target_distance;
+    }
+    camera->reach = BRUME_REACH_GIVEN;
+    camera->target_distance = known->reaches[medium];
+    repeat(&e->said.assumed, &known->reach_remarks[medium]);
 }
 
 static bool survey(sitting *s, io_error *error) {
@@ -185,17 +202,8 @@ static bool survey(sitting *s, io_error *error) {
     }
     e->depth = &known->depth;
     e->depth_stamp = stamp_number(stamp, known->samples);
-    if (!needs_reach)
-        return true;
-    brume_camera *camera = &e->description.view.camera;
-    size_t medium = scene_is_on(s->world, "aerial");
-    if (known->reaches[medium] == 0) {
-        view_measure_reach(s->world, e->depth, camera, &known->reach_remarks[medium]);
-        known->reaches[medium] = camera->target_distance;
-    }
-    camera->reach = BRUME_REACH_GIVEN;
-    camera->target_distance = known->reaches[medium];
-    repeat(&e->said.assumed, &known->reach_remarks[medium]);
+    if (needs_reach)
+        take_reach(s);
     return true;
 }
 
