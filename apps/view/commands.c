@@ -163,6 +163,7 @@ static void pick_preset(viewer *v, GVariant *target) {
 static void run_command(GAction *action, GVariant *target, viewer *v) {
     (void)target;
     const struct command *command = g_object_get_data(G_OBJECT(action), "command");
+    viewer_finish_typing(v);
     command->run(v);
 }
 

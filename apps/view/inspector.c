@@ -58,6 +58,7 @@ static void pick_light(inspector *panel) {
 /* A new light is a spot that shines down on the target, so that it shows at once. */
 static void add_light(inspector *panel) {
     viewer *v = panel->v;
+    viewer_finish_typing(v);
     brume_camera camera = viewer_camera(v);
     double height = view_reach(&camera) / 4;
     vec3 down = vec3_times(-1, vec3_unit(vec3_of(camera.world_up)));
@@ -76,6 +77,7 @@ static void add_light(inspector *panel) {
 }
 
 static void remove_light(inspector *panel) {
+    viewer_finish_typing(panel->v);
     io_error error = {""};
     viewer_edited(panel->v, document_remove_light(panel->v->doc, panel->light, &error), &error);
 }
@@ -122,9 +124,18 @@ static GtkWidget *new_card(inspector *panel, size_t index) {
     return c->box;
 }
 
+static gboolean free_the_keys(gpointer v) {
+    viewer_finish_typing(v);
+    return G_SOURCE_REMOVE;
+}
+
+/* GTK is about to focus the page's first field, which would swallow space and the shortcuts. */
+static void turn_page(viewer *v) { g_idle_add_full(G_PRIORITY_HIGH, free_the_keys, v, NULL); }
+
 GtkWidget *inspector_new(viewer *v) {
     inspector *panel = v->inspector = g_new0(inspector, 1);
     panel->v = v;
+    v->is_refreshing = true; /* until the first refresh */
     GtkWidget *pages = g_object_new(GTK_TYPE_NOTEBOOK, "width-request", 400, "hexpand", FALSE,
                                     "show-border", FALSE, NULL);
     gtk_widget_add_css_class(pages, "inspector");
@@ -139,6 +150,7 @@ GtkWidget *inspector_new(viewer *v) {
         }
         gtk_box_append(GTK_BOX(page), new_card(panel, i));
     }
+    g_signal_connect_swapped(pages, "switch-page", G_CALLBACK(turn_page), v);
     return pages;
 }
 

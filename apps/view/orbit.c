@@ -90,6 +90,8 @@ void orbit_write(orbit_edits *edits, const brume_camera *camera, const scene *wo
         write_key(edits, "up", camera->up, is_rolled(camera) ? 3 : 0, 1e-5);
     if (differ(camera->world_up, said.world_up))
         write_key(edits, "world_up", camera->world_up, 3, 1e-5);
+    if (camera->far_plane != said.far_plane)
+        write_key(edits, "far", &camera->far_plane, 1, step);
     if (camera->kind == BRUME_CAMERA_ORTHOGRAPHIC)
         write_key(edits, "ortho_height", &camera->ortho_height, 1, step_for(camera->ortho_height));
     else if (!scene_is_given(world, "camera", "position") && fabs(camera->fov - said.fov) > 0.1)

@@ -20,8 +20,8 @@ void orbit_pan(brume_camera *camera, double right, double down);
 void orbit_zoom(brume_camera *camera, double factor);
 
 typedef struct orbit_edits {
-    document_edit items[5];
-    char texts[5][80];
+    document_edit items[6];
+    char texts[6][80];
     size_t count;
 } orbit_edits;
 

@@ -86,11 +86,8 @@ static void commit_entry(row *r) {
     set(r, *g_strstrip(typed) ? typed : NULL);
 }
 
-/* Leaving the field commits it, and gives the keys back to the picture. */
-static void leave_entry(row *r) {
-    commit_entry(r);
-    canvas_focus(r->v->canvas);
-}
+/* The keys go back to the picture. */
+static void leave_entry(row *r) { canvas_focus(r->v->canvas); }
 
 /* A choice with no default has "none" before its words. */
 static guint first_word(const row *r) { return r->param.flags & SCENE_PARAM_NO_DEFAULT ? 1 : 0; }
@@ -194,6 +191,7 @@ row *row_new(viewer *v, const scene_section *section, const brume_param *param) 
     gtk_box_append(line, r->reset);
     if (param->type == BRUME_PARAM_DIRECTION && strcmp(section->name, "camera") != 0) {
         r->bearing = new_slider(r, slide_direction);
+        gtk_range_set_value(GTK_RANGE(r->bearing), 0.5);
         r->elevation = new_slider(r, slide_direction);
         gtk_box_append(add_line(r, "   bearing", "dim-label"), r->bearing);
         gtk_box_append(add_line(r, "   elevation", "dim-label"), r->elevation);
@@ -208,8 +206,7 @@ static void refresh_entry(row *r) {
         g_strlcpy(text, value->text, sizeof text);
     else if (value->word)
         g_strlcpy(text, r->param.words[value->word - 1], sizeof text);
-    else if (r->param.type < BRUME_PARAM_TEXT &&
-             (r->reading.is_given || !(r->param.flags & SCENE_PARAM_NO_DEFAULT)))
+    else if (r->param.type < BRUME_PARAM_TEXT && (r->reading.is_given || r->reading.is_active))
         print_numbers(text, sizeof text, value->numbers, count_shown(r), r->swatch ? 3 : 4);
     if (strcmp(text, r->shown) == 0)
         return;
@@ -242,6 +239,10 @@ void row_refresh(row *r, size_t item, const brume_camera *camera) {
     if (!document_get(r->v->doc, key_of(r), &r->reading))
         return;
     const document_reading *now = &r->reading;
+    /* A model or its framing may have placed the camera. */
+    const brume_param *own = brume_param_named(brume_section_named("camera"), r->param.name);
+    if (own && !now->is_given && strcmp(r->section->name, "camera") == 0)
+        brume_param_load(own, camera, r->reading.value.numbers);
     guint index = (guint)(r->menu || r->check ? now->value.numbers[0] : 0);
     if (r->menu)
         gtk_drop_down_set_selected(GTK_DROP_DOWN(r->menu),

@@ -43,7 +43,8 @@ static void open_picker(GtkMenuButton *button, gpointer user) {
         GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "show-editor", TRUE,
                                          "use-alpha", FALSE, NULL);
         g_signal_connect(picker, "notify::rgba", G_CALLBACK(pick), r);
-        gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", picker, NULL));
+        gtk_menu_button_set_popover(
+            button, g_object_new(GTK_TYPE_POPOVER, "child", picker, "has-arrow", FALSE, NULL));
     }
     GtkWidget *picker = gtk_popover_get_child(gtk_menu_button_get_popover(button));
     GdkRGBA tint = tint_of(r);

@@ -104,10 +104,11 @@ static void take_picture(viewer *v, const live_picture *picture) {
     const remarks *both = &picture->said;
     const char *said = *both->warning.text ? both->warning.text : both->assumed.text;
     if (g_strcmp0(v->remarks, said) != 0) {
+        bool was_shown = g_strcmp0(v->remarks, gtk_label_get_text(GTK_LABEL(v->status))) == 0;
         g_free(v->remarks);
         v->remarks = g_strdup(said);
-        if (*v->remarks)
-            viewer_say(v, "%s", v->remarks);
+        if (*said || was_shown)
+            viewer_say(v, "%s", said);
     }
 }
 
@@ -144,4 +145,11 @@ void viewer_end_drag(viewer *v) {
     if (v->is_dragging)
         document_end_drag(v->doc);
     v->is_dragging = false;
+}
+
+bool viewer_is_typing(const viewer *v) { return GTK_IS_EDITABLE(gtk_window_get_focus(v->window)); }
+
+void viewer_finish_typing(viewer *v) {
+    if (viewer_is_typing(v))
+        canvas_focus(v->canvas);
 }

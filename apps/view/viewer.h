@@ -54,6 +54,10 @@ bool viewer_edited(viewer *v, bool is_done, const io_error *error);
 /* Edits run together into one step to undo, until the next press of a button or a key. */
 viewer_step viewer_begin_drag, viewer_end_drag;
 
+/* Whether a text field has the focus. Finishing applies its text, and frees the keys. */
+bool viewer_is_typing(const viewer *v);
+viewer_step viewer_finish_typing;
+
 /* Sets a key from text as a flag would give it. Null resets the key. */
 bool viewer_set(viewer *v, document_key key, const char *typed);
 

@@ -10,19 +10,23 @@ static const char style_sheet[] =
     ".banner { padding: 8px 12px; background: #8c2f2f; color: white; }"
     ".note { margin: 12px; padding: 8px 12px; border-radius: 6px;"
     "        background: alpha(#141517, 0.85); color: white; }"
+    /* With no compositor, shadows and arrows would lie on black. */
+    "popover > contents { box-shadow: none; border-radius: 0; }"
     ".keys { margin: 18px; }"
-    ".inspector, .inspector header, .inspector stack { background: #26282c; }"
+    ".heading { font-size: 13px; }"
+    ".inspector, .inspector > header, .inspector > stack { background: #26282c; }"
     ".card { margin: 8px 8px 0; padding: 8px 6px 8px 10px; border-radius: 6px;"
     "        background: #303338; }"
     ".card entry, .card button { min-height: 22px; min-width: 16px; padding: 0 5px; }"
     ".card scale { padding: 8px 7px; }"
-    ".card scale slider { min-width: 12px; min-height: 12px; margin: -6px; }"
+    ".card scale slider { min-width: 12px; min-height: 12px; margin: -6px;"
+    "                     background: #d5d9df; }"
     ".card scale highlight { background: #5aa0e6; border-color: #5aa0e6; }"
-    ".card switch slider { min-width: 16px; min-height: 16px; }"
+    ".card switch slider { min-width: 16px; min-height: 16px; background: #d5d9df; }"
     ".card switch image { -gtk-icon-size: 8px; color: transparent; }"
     ".card .idle scale highlight { background: #565b63; border-color: #565b63; }"
     ".card .idle label, .card .idle entry, .unit { color: #8d939c; }"
-    ".card .idle scale slider { opacity: 0.5; }"
+    ".card .idle scale slider { background: #565b63; }"
     ".unit { font-size: 10px; }"
     "label.error { color: #ff8f85; }";
 
@@ -52,6 +56,7 @@ GtkWidget *window_button(const char *label, const char *action, const char *help
 static GtkWidget *new_menu(const char *label, GMenuModel *model) {
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, "menu-model", model,
                                      "focus-on-click", FALSE, NULL);
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)), FALSE);
     g_object_unref(model);
     return button;
 }
@@ -118,8 +123,7 @@ static gboolean watch_input(viewer *v, GdkEvent *event) {
     GdkEventType type = gdk_event_get_event_type(event);
     bool is_key = type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE;
     if (is_key && gdk_key_event_get_keyval(event) == GDK_KEY_space) {
-        GtkWidget *focus = gtk_window_get_focus(v->window);
-        bool is_typing = focus && GTK_IS_EDITABLE(focus);
+        bool is_typing = viewer_is_typing(v);
         swap_medium(v, type == GDK_KEY_PRESS && !is_typing);
         return !is_typing;
     }
@@ -136,6 +140,7 @@ static void let_go(viewer *v) {
 }
 
 static gboolean ask_to_close(viewer *v) {
+    viewer_finish_typing(v);
     files_quit(v);
     return TRUE;
 }

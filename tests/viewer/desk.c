@@ -77,6 +77,11 @@ static bool find_picture(void) {
     return false;
 }
 
+void desk_middle(int *x, int *y) {
+    *x = height * 8 / 9;
+    *y = top + height / 2;
+}
+
 void desk_open(const char *scene_path) {
     look();
     g_autofree char *path = g_strdup(scene_path);

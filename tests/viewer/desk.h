@@ -30,6 +30,9 @@ bool desk_focus(const char *title);
 /* Whether the picture on screen is this file's, at any size. */
 bool desk_shows(const char *image_path);
 
+/* Of the picture, on the screen. */
+void desk_middle(int *x, int *y);
+
 /* The first pixel of a colour, written 0xRRGGBB, in reading order. */
 bool desk_find(uint32_t color, int *x, int *y);
 

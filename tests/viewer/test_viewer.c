@@ -1,5 +1,6 @@
 /* brume-view from outside, with `brume render` as the truth for what it shows and exports. */
 #include "desk.h"
+#include "view/orbit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,9 +24,13 @@ static const char *text_of(const char *path) {
     return text;
 }
 
+static double saved_number(const char *key) {
+    const char *found = strstr(text_of("air.yaml"), key);
+    return found ? strtod(found + strlen(key), NULL) : NAN;
+}
+
 static void expect_render_on_screen(const char *arguments) {
     g_autofree char *line = g_strdup_printf("render %s -o expected.png", arguments);
-    print_message("%s\n", line);
     run_brume(0, line);
     WAIT_UNTIL(desk_shows("expected.png"));
 }
@@ -53,8 +58,7 @@ static void drag_a_slider(void) {
             x + 50, y + 2, x + 30, y + 2);
     WAIT_UNTIL(!desk_shows("expected.png"));
     save();
-    const char *veil = strstr(text_of("air.yaml"), "veil: ");
-    assert_near(veil ? strtod(veil + strlen("veil: "), NULL) : 0, 0.25, 0.15);
+    assert_near(saved_number("veil: "), 0.25, 0.15);
     assert_contains(text_of("air.yaml"), "thick");
     assert_contains(text_of("air.yaml"), "# A ball on a lawn.\n");
     assert_contains(text_of("air.yaml"), "\"#305020\"}  # the lawn\n");
@@ -86,6 +90,17 @@ static void export_the_picture(void) {
     assert_int_equal(exported_size, rendered_size);
     assert_memory_equal(exported, rendered, rendered_size);
     WAIT_UNTIL(desk_focus("^air.yaml - Brume$"));
+}
+
+/* The picture's middle is the ball, of radius 1. The key counts once the reading has come. */
+static void aim_at_the_ball(void) {
+    int x = 0, y = 0;
+    desk_middle(&x, &y);
+    xdotool("mousemove %d %d click 1", x, y);
+    WAIT_UNTIL((xdotool("key t"), desk_focus("^\\*air.yaml")));
+    xdotool("key Escape");
+    save();
+    assert_near(saved_number("target_distance: "), hypot(9, 1) - 1, 0.005);
 }
 
 static void break_and_mend_the_file(void) {
@@ -121,8 +136,27 @@ static void test_a_session(void **state) {
     drag_a_slider();
     hold_space();
     export_the_picture();
+    aim_at_the_ball();
+    expect_render_on_screen("air.yaml");
     break_and_mend_the_file();
     orbit_and_close();
+}
+
+static void test_the_camera_moves_about_any_up(void **state) {
+    (void)state;
+    brume_camera camera = {.position = {1, -8, 3},
+                           .target = {1, 2, 3},
+                           .up = {0, 0, 1},
+                           .world_up = {0, 0, 2},
+                           .fov = 90};
+    orbit_pan(&camera, 0.25, 0.5); /* the picture is 20 high at the target */
+    assert_near(vec3_length(vec3_between(vec3_of(camera.target), (vec3){-4, 2, 13})), 0, 1e-9);
+    orbit_turn(&camera, 0.75, 0); /* a quarter turn, to look along x */
+    orbit_zoom(&camera, 0.5);
+    assert_near(vec3_length(vec3_between(vec3_of(camera.position), (vec3){-9, 2, 13})), 0, 1e-9);
+    orbit_turn(&camera, 0, 5); /* it stops short of the zenith */
+    assert_near(camera.position[2], 13 + 5 * sin(89 * SCENE_DEGREE), 1e-9);
+    assert_near(camera.up[2], 1, 1e-9);
 }
 
 static void test_the_command_line(void **state) {
@@ -149,6 +183,7 @@ static void test_the_command_line(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(test_the_command_line),
+                                       cmocka_unit_test(test_the_camera_moves_about_any_up),
                                        cmocka_unit_test_teardown(test_a_session, desk_clear)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
