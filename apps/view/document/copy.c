@@ -67,7 +67,8 @@ static void write_descriptor(FILE *out, const char *name, const void *descriptor
         return;
     const brume_section *section = brume_section_named(name);
     const brume_param *param;
-    fprintf(out, "\nbrume_%s %s = brume_%s_default();\n", name, name, name);
+    fprintf(out, "\nbrume_%s %s = brume_%s_%s;\n", name, name, name,
+            strcmp(name, "quality") == 0 ? "of(BRUME_TIER_DEFAULT)" : "default()");
     for (uint32_t i = 0; (param = brume_section_param(section, i)); i++) {
         double now[4];
         brume_param_load(param, descriptor, now);
