@@ -30,7 +30,7 @@ static void a_key_reads_as_given_or_preset_or_default(void **state) {
     assert_near(get("fog", "veil").value.numbers[0], brume_fog_preset(BRUME_FOG_MIST).veil, 0);
     assert_true(get("fog", "veil").is_active && !get("fog", "veil").is_given);
     assert_false(get("fog", "density").is_active || get("camera", "fov").is_active);
-    assert_int_equal(get("ramp", "color").value.word, BRUME_RAMP_COLOR_SKY);
+    assert_int_equal(get("ramp", "color").value.word, BRUME_RAMP_COLOR_DAYLIGHT);
     assert_near(get("lights", "cone").value.numbers[0], 30, 0);
     document_reading reading;
     assert_true(document_get(doc, (document_key){"lights", "cone", 1}, &reading));

@@ -46,18 +46,18 @@ static void a_merge_that_cannot_stay_is_reported(void **state) {
 }
 
 static const char *const awkward[] = {
-    "\xEF\xBB\xBF"
-    "fog: # a é\r\n    # b\r\n    density: &d 0.03 # c\r\n    color:\r\n    - 1 # d\r\n"
-    "    - *d\r\n    - 0\r\n\r\nbeams: *d # e\r\nlights:\r\n- &l # f\r\n  type: spot # g\r\n"
-    "  position: &p [1, # h\r\n    2, 3]\r\n  intensity: 4\r\n- *l\r\n-   # i\r\n  <<: *l\r\n"
-    "  glow: *d\r\n- type: point\r\n  color: *p # j",
-    "%YAML 1.1\n---\n{ # a\n \"fog\": !!str mist, # b\n sun: '1,-1,0' # c\n , lights: [ # d\n"
-    "  {<<: [&x {type: spot}, &y {glow: 2, brightness: 3}]}, # e\n  {<<: [*y, *x], }, *x,\n ],\n"
-    " environment: {sky: off}, ramp: {}, ambient: \"#102030\",\n}\n... # f\n",
-    "  # a\n  aerial: 0.01\n  sun:\n    - 1 # b\n    - -1\n    - 0\n",
-    "camera:\n  ? fov\n  : 30 # a\noutput:\nlights:\n# b\nramp: &r {}\nbeams: *r\nfog:\n"
-    "  preset: >- # c\n    mist\n\n# d\nenvironment:\n  sky:\n    clouds: broken # e\n",
-    "# a\n---\n# b\n",
+    ("\xEF\xBB\xBF"
+     "fog: # a é\r\n    # b\r\n    density: &d 0.03 # c\r\n    color:\r\n    - 1 # d\r\n"
+     "    - *d\r\n    - 0\r\n\r\nbeams: *d # e\r\nlights:\r\n- &l # f\r\n  type: spot # g\r\n"
+     "  position: &p [1, # h\r\n    2, 3]\r\n  intensity: 4\r\n- *l\r\n-   # i\r\n  <<: *l\r\n"
+     "  glow: *d\r\n- type: point\r\n  color: *p # j"),
+    ("%YAML 1.1\n---\n{ # a\n \"fog\": !!str mist, # b\n sun: '1,-1,0' # c\n , lights: [ # d\n"
+     "  {<<: [&x {type: spot}, &y {glow: 2, brightness: 3}]}, # e\n  {<<: [*y, *x], }, *x,\n ],\n"
+     " environment: {sky: off}, ramp: {}, ambient: \"#102030\",\n}\n... # f\n"),
+    ("  # a\n  aerial: 0.01\n  sun:\n    - 1 # b\n    - -1\n    - 0\n"),
+    ("camera:\n  ? fov\n  : 30 # a\noutput:\nlights:\n# b\nramp: &r {}\nbeams: *r\nfog:\n"
+     "  preset: >- # c\n    mist\n\n# d\nenvironment:\n  sky:\n    clouds: broken # e\n"),
+    ("# a\n---\n# b\n"),
 };
 
 static const struct {

@@ -22,7 +22,7 @@ static scene_block *block_at(const scene_settings *store, const scene_section *s
     const scene_block *around = outer ? block_at(store, outer, item) : &store->top;
     const scene_block *block =
         scene_block_inner(around, scene_inner_name(section), section->list_limit ? item : 0);
-    return block && block->is_on ? &around->inner[block - around->inner] : NULL;
+    return around && block && block->is_on ? &around->inner[block - around->inner] : NULL;
 }
 
 /* Null on failure. A list within a list has no address. */

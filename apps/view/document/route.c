@@ -187,7 +187,7 @@ static claim_result claim_once(draft *d, const route *way, bool with_parts, scen
         if (entry->is_alias)
             return replace_by_copy(d, entry, (scene_entry){.value = entry->value}, NULL);
         if ((user = first_user(d->tree.root, entry->value, with_parts && i + 1 == way->depth)))
-            return hand_on(d, user);
+            return hand_on(d, first_user(d->tree.root, user->value, false));
     }
     return CLAIM_DONE;
 }
@@ -240,6 +240,9 @@ bool route_remove(draft *d, route way) {
     const char *key = way.steps[way.depth - 1].key;
     if (!route_find(d, way))
         return true;
-    bool is_merged = key && inherited(route_find(d, outward(way)), key, NULL);
+    scene_entry holder;
+    if (!claim(d, outward(way), false, &holder))
+        return false;
+    bool is_merged = key && inherited(holder.value, key, NULL);
     return (!is_merged || write_merge_out(d, outward(way))) && remove_own(d, way);
 }

@@ -117,8 +117,12 @@ bool draft_replace(draft *d, const scene_entry *entry, const char *value) {
 /* Where its key or its dash is. */
 static size_t entry_start(const draft *d, const scene_node *holder, size_t index) {
     const scene_entry *entry = &holder->entries[index];
-    if (entry->key || !holder->is_block)
-        return entry->key ? entry->key->span.start : entry->span.start;
+    if (entry->key) {
+        size_t start = entry->key->span.start;
+        return start >= 2 && strncmp(d->text + start - 2, "? ", 2) == 0 ? start - 2 : start;
+    }
+    if (!holder->is_block)
+        return entry->span.start;
     size_t at = index ? entry[-1].span.end : holder->span.start;
     while (d->text[at = next_token(d->text, at)] != '-' && at < entry->span.start)
         at += strcspn(d->text + at, BLANKS);
