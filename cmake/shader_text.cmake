@@ -90,10 +90,11 @@ endfunction()
 # Locals and fields get the prefix too, so that no macro of the host's can change them.
 function(prefix_names variable)
     set(kept "[0-9][A-Za-z0-9]*" "brume_[a-z0-9_]+" "BRUME_[A-Z0-9_]+" "[xyzw]+"
-        transmittance inscatter define ifndef endif if else for return struct void bool int uint float
-        true false "vec[234]" "float[234]" uniform layout std140 binding precision highp static cbuffer
-        abs min max sqrt round roundEven mad exp2 intBitsToFloat floatBitsToInt asfloat asint
-        sampler3D textureLod textureSize Texture3D SamplerState SampleLevel GetDimensions)
+        transmittance inscatter define ifndef endif if else for do while return struct void bool int
+        uint float true false "vec[234]" "float[234]" uniform layout std140 binding precision highp
+        static cbuffer abs min max sqrt round roundEven mad exp2 intBitsToFloat floatBitsToInt
+        asfloat asint sampler3D textureLod textureSize Texture3D SamplerState SampleLevel
+        GetDimensions)
     list(JOIN kept "|" kept)
     string(REGEX REPLACE "[A-Za-z0-9_]+" "@\\0`" text "${${variable}}")
     string(REGEX REPLACE "@(${kept})`" "\\1" text "${text}")

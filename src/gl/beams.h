@@ -8,7 +8,8 @@ enum { BRM_GL_GLOW_TEXTURES = 7 };
 
 /* What beams/glow.glsl needs: its defines, and glow0 to glow6, which are read unfiltered. */
 typedef struct brm_gl_glow {
-    char defines[128];
+    char defines[160];
+    float tint[3]; /* its GLOW_TINT */
     GLuint textures[BRM_GL_GLOW_TEXTURES];
 } brm_gl_glow;
 

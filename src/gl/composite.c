@@ -5,6 +5,7 @@
 #include "composite_text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { COLOR_UNIT = 1, BACKDROP_UNIT = 2, GLOW_UNIT = 4 };
 
@@ -18,6 +19,7 @@ static const brm_gl_shader composite = {
 typedef struct pass_vectors {
     float reading[4], writing[2][4], backdrop_reading[4];
     float backdrop_scale[2], is_premultiplied, first_is_inscatter;
+    float glow_tint[4];
 } pass_vectors;
 
 typedef struct job {
@@ -47,7 +49,10 @@ static brume_status start_job(brume_gl *gl, const brume_context *air, const brum
     *work = (job){0};
     BRM_TRY(brm_gl_open_frame(gl, air, depth, is_stored, &work->frame));
     BRM_TRY(take_backdrop(gl, work));
-    return air->air.has_beams ? brm_gl_draw_beams(gl, &work->frame, &work->glow) : BRUME_OK;
+    if (air->air.has_beams)
+        BRM_TRY(brm_gl_draw_beams(gl, &work->frame, &work->glow));
+    memcpy(work->pass.glow_tint, work->glow.tint, sizeof work->glow.tint);
+    return BRUME_OK;
 }
 
 /* A switch that is cheap to take both ways stays a uniform, which keeps the variants few. */

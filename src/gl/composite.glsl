@@ -4,11 +4,8 @@
 #if SKY == 2
 #include "backdrop.glsl"
 #endif
-#if BEAMS
-#include "beams/glow.glsl"
-#endif
 
-uniform vec4 pass[5];
+uniform vec4 pass[6];
 #define READING pass[0]
 #define WRITING pass[1]
 #define SECOND_WRITING pass[2]
@@ -16,6 +13,11 @@ uniform vec4 pass[5];
 #define BACKDROP_SCALE pass[4].xy
 #define IS_PREMULTIPLIED is_on(pass[4].z)
 #define FIRST_IS_INSCATTER is_on(pass[4].w)
+#define GLOW_TINT pass[5].rgb
+
+#if BEAMS
+#include "beams/glow.glsl"
+#endif
 
 uniform sampler2D color_texture;
 layout(location = 0) out vec4 result;

@@ -19,7 +19,12 @@ layout(std140) uniform ring_block { vec4 ring_vectors[1024]; };
 #undef BRUME_CONSTANT
 #define BRUME_CONSTANT(i) frame_vectors[i]
 
-void start_frame() { load_frame(); }
+void start_frame() {
+    load_frame();
+#if defined(FROM_EYE) && FROM_EYE
+    frame.view.origin = frame.view.origin_dx = frame.view.origin_dy = triple(0.0, 0.0, 0.0);
+#endif
+}
 
 // Pixels count from the top left. `rows` is as brm_gl_rows gives it, and undoes itself.
 ivec2 in_rows(vec2 rows, ivec2 pixel) {

@@ -1,5 +1,8 @@
 // One light along a ray, with no shadow: a closed form for a sun, and Gauss's rule for a lamp.
 // Each result is short of the light's power.
+//
+// Short loops, here and in the GL passes, test at their end. A device that masks its lanes and does
+// not branch, as Mesa's llvmpipe, would otherwise run each body once more than it has to.
 #include "shader/frame.glsl"
 
 bool is_lamp(light_constants light) { return light.kind >= F(LIGHT_SPOT); }
@@ -34,16 +37,18 @@ real3 gauss_sum(lamp_constants lamp, lamp_path path, spacing along) {
     int count = int(is_soft ? frame.panel_nodes : frame.whole_nodes);
     vec4 cuts = vec4(0.0, middle.begin, middle.end, 1.0);
     real3 sum = same3(0.0);
-    for (int panel = 0; panel < (is_soft ? 3 : 1); panel++) {
+    int panels = is_soft ? 3 : 1;
+    do {
         float width = cuts.y - cuts.x;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        do {
             node rule = rule_node(is_soft, count, i);
             node at = angular_node(angular, madd(width, rule.place, cuts.x));
             at.weight *= width * rule.weight;
             sum = add3(sum, lamp_light_at(lamp, path, at));
-        }
+        } while (++i < count);
         cuts = cuts.yzww;
-    }
+    } while (--panels > 0);
     return sum;
 }
 
@@ -58,12 +63,13 @@ real3 unshadowed_lamp(lamp_constants lamp, beam_ray sight, stretch bounds) {
     bool meets_core = core.begin < core.end;
     vec4 ends = vec4(meets_core ? core.begin : bounds.end, path.along.centre, core.end, bounds.end);
     float begin = bounds.begin;
-    for (int part = 0; part < (meets_core ? 4 : 1); part++) {
+    int parts = meets_core ? 4 : 1;
+    do {
         spacing along = lamp_spacing(lamp, sight, make_stretch(begin, ends.x));
         sum = add3(sum, gauss_sum(lamp, path, along));
         begin = ends.x;
         ends = ends.yzww;
-    }
+    } while (--parts > 0);
     return sum;
 }
 

@@ -21,7 +21,6 @@ layout(std140) uniform beam_block {
     float first_spacing; // in pixels
     float edge_spacing;
     float flatness;
-    int is_grey; // the light's channels differ only by its power
 };
 
 uniform vec4 pass[3];

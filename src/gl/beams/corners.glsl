@@ -14,7 +14,8 @@ void main() {
     if (v.treatment != BY_CORNERS || any(greaterThan(cell, LAST_CELL)))
         discard;
     red = green = blue = vec4(0.0);
-    for (int i = 0; i < (v.treatment == BY_CORNERS ? 4 : 0); i++) {
+    int i = 0;
+    do {
         ivec2 pixel = 4 * (cell + corner_step(i));
         light_path path = path_of(beam_ray_of(frame.medium, ray_at(centred(pixel), visible_z(pixel))));
         vec3 light = bare_light(path);
@@ -23,5 +24,5 @@ void main() {
         red = vec4(red.yzw, light.r);
         green = vec4(green.yzw, light.g);
         blue = vec4(blue.yzw, light.b);
-    }
+    } while (++i < (v.treatment == BY_CORNERS ? 4 : 0)); // a constant would unroll it
 }

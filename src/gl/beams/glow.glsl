@@ -7,9 +7,14 @@ real3 plane_glow(sampler2D detail, int plane, ivec2 pixel) {
     ivec2 cell = (pixel >> 2) + ivec2(0, plane * (textureSize(glow0, 0).y / GLOW_PLANES));
     vec2 past = vec2(pixel & 3) * 0.25;
     vec4 weights = vec4(1.0 - past.x, past.x, 1.0 - past.x, past.x) * vec4(1.0 - past.yy, past.yy);
+#if GLOW_TINTED
+    float grey = max(dot(weights, texelFetch(glow0, cell, 0)), 0.0) + texelFetch(detail, pixel, 0).r;
+    return from_vector(GLOW_TINT * grey);
+#else
     vec3 light = weights * mat3x4(texelFetch(glow0, cell, 0), texelFetch(glow1, cell, 0),
                                   texelFetch(glow2, cell, 0));
     return from_vector(max(light, 0.0) + texelFetch(detail, pixel, 0).rgb);
+#endif
 }
 
 // `pixel` counts from the top left. A background pixel's own beams are already the empty ones, so

@@ -97,10 +97,13 @@ float difference_of(ivec2 one, ivec2 other) {
 // The likely error of interpolating fractions between a cell's corners.
 float disagreement(ivec2 cell, bool is_wanted) {
     float worst = 0.0;
-    for (int pair = is_wanted ? 6 : 0; pair > 0; pair--) {
+    int pair = is_wanted ? 6 : 0;
+    if (pair == 0)
+        return worst;
+    do {
         int i = pair > 3 ? 3 : pair > 1 ? 2 : 1, j = pair - 1 - i * (i - 1) / 2;
         worst = max(worst, difference_of(cell + corner_step(i), cell + corner_step(j)));
-    }
+    } while (--pair > 0);
     return 0.7 * worst;
 }
 

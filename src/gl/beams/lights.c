@@ -46,6 +46,7 @@ brume_status brm_gl_find_lights(brume_gl *gl, brm_gl_frame *frame, brm_gl_lights
         brm_gl_light *one = &lights->each[lights->count];
         *one = (brm_gl_light){
             light, frame->vectors + 4 * ((size_t)frame->constants.lights_at + i * LIGHT_VECTORS),
+            .power = {light->power[0], light->power[1], light->power[2]},
             .pixels = brm_gl_light_bounds(&frame->constants, light)};
         BRM_TRY(find_patterns(gl, one));
         for (uint32_t m = 0; m < light->shadow_count; m++)
@@ -63,6 +64,7 @@ void brm_gl_load_light(brm_gl_lights *lights, const brm_gl_light *one) {
     brm_gl_frame *frame = lights->frame;
     light_constants packed;
     memcpy(&packed, one->constants, sizeof packed);
+    packed.power = one->power;
     memcpy(frame->block + BRM_GL_SPARE_VECTOR, &packed, sizeof packed);
     memcpy(frame->block + MAPS_AT, frame->vectors + 4 * (size_t)packed.shadows_at,
            (size_t)light->shadow_count * MAP_VECTORS * sizeof *frame->block);
@@ -72,7 +74,6 @@ void brm_gl_load_light(brm_gl_lights *lights, const brm_gl_light *one) {
     block->cookie = one->cookie;
     block->profile = one->profile;
     block->substeps = brm_is_lamp(light) ? effort->lamp_substeps : effort->sun_substeps;
-    block->is_grey = light->channels == 1;
     block->has_hard_edge = brm_has_hard_edge(light);
     brm_gl_fill_block(lights->gl, BRM_GL_BEAM_BLOCK, block, sizeof *block);
 }
@@ -85,19 +86,21 @@ brume_status brm_gl_use_light(brm_gl_lights *lights, const brm_gl_light *one, bo
     const medium_constants *medium = &lights->frame->constants.medium;
     triple share = medium->channel_share;
     int maps = takes_mask ? (int)light->shadow_count : 0;
-    bool is_perspective = false;
-    for (int m = 0; m < maps; m++)
+    bool is_perspective = false, any_holds_range = false;
+    for (int m = 0; m < maps; m++) {
         is_perspective = is_perspective || light->shadows[m].map.is_perspective != 0;
+        any_holds_range = any_holds_range || light->shadows[m].map.compares == KEY_RANGE;
+    }
     char defines[BRM_GL_DEFINES];
     snprintf(defines, sizeof defines,
              "#define LAMP %d\n#define GREY %d\n#define EVEN %d\n#define MAPS %d\n"
-             "#define EACH_MAP(X) %.*s\n#define PERSPECTIVE %d\n"
-             "#define COOKIE %d\n#define DECODES %d\n#define PROFILE %d\n%s",
+             "#define EACH_MAP(X) %.*s\n#define PERSPECTIVE %d\n#define RANGES %d\n"
+             "#define COOKIE %d\n#define DECODES %d\n#define PROFILE %d\n#define GREY_LIGHT %d\n%s",
              brm_is_lamp(light), share.x == 1 && share.y == 1 && share.z == 1,
              medium->log_gradient == 0, maps, maps * (int)(sizeof each_map / BRUME_MAX_SHADOW_MAPS),
-             each_map, is_perspective, takes_mask && light->has_cookie,
+             each_map, is_perspective, any_holds_range, takes_mask && light->has_cookie,
              takes_mask && one->cookie.decodes != 0, takes_mask && light->profile.width > 0,
-             more_defines);
+             light->channels == 1, more_defines);
     BRM_TRY(brm_gl_use(lights->gl, shader, defines));
     for (int i = 0; takes_mask && i < 2 + maps; i++)
         if (one->textures[i])
@@ -114,8 +117,10 @@ brume_status brm_gl_aim(brume_gl *gl, int first, int count) {
     return brm_gl_draw_to(gl, names, count, textures->width, textures->height);
 }
 
-brume_status brm_gl_start_sums(brume_gl *gl, int first, int count, int width, int height) {
-    GLenum format = gl->has.has_float_blend ? GL_RGBA32F : GL_RGBA16F;
+brume_status brm_gl_start_sums(brume_gl *gl, int first, int count, int channels, int width,
+                               int height) {
+    static const GLenum formats[2][2] = {{GL_R16F, GL_RGBA16F}, {GL_R32F, GL_RGBA32F}};
+    GLenum format = formats[gl->has.has_float_blend][channels > 1];
     for (int i = 0; i < count; i++)
         BRM_TRY(brm_gl_shape(gl, &gl->beam_textures[first + i], format, width, height));
     BRM_TRY(brm_gl_aim(gl, first, count));

@@ -35,12 +35,13 @@ typedef struct brm_gl_beam_block {
     int32_t last_pixel[2], sheet[2];
     int32_t top_level;
     float tolerance, strictness, first_spacing, edge_spacing, flatness;
-    int32_t is_grey, unused;
+    int32_t unused[2];
 } brm_gl_beam_block;
 
 typedef struct brm_gl_light {
     const brm_light *light;
     const float *constants; /* packed */
+    triple power;
     GLuint textures[2 + BRUME_MAX_SHADOW_MAPS];
     brm_gl_pattern cookie, profile;
     brm_gl_box pixels;
@@ -70,7 +71,9 @@ brume_status brm_gl_use_light(brm_gl_lights *lights, const brm_gl_light *one, bo
 /* Aims draws at some of the beam textures, whole. */
 brume_status brm_gl_aim(brume_gl *gl, int first, int count);
 
-/* Gives them the finest format that draws can add to, aims at them, and fills them with 0. */
-brume_status brm_gl_start_sums(brume_gl *gl, int first, int count, int width, int height);
+/* Gives them the finest format of 1 or 4 channels that draws can add to, aims at them, and fills
+ * them with 0. */
+brume_status brm_gl_start_sums(brume_gl *gl, int first, int count, int channels, int width,
+                               int height);
 
 #endif

@@ -14,25 +14,27 @@ verdict verdict_at(ivec2 cell) { return verdict_from(texelFetch(guide, cell + iv
 const int FOR_PROBES = 0, FOR_DEEP_PROBES = 1, FOR_CELLS = 2, FOR_ALL_PIXELS = 3, FOR_GAUGE = 4;
 #define PURPOSE int(pass[2].x)
 
+bool any_verdict(ivec2 first, ivec2 last, int treatment) {
+    bool found = false;
+    if (any(greaterThan(first, last)))
+        return found;
+    ivec2 cell = first;
+    do {
+        found = verdict_at(cell).treatment == treatment;
+        cell = cell.x < last.x ? ivec2(cell.x + 1, cell.y) : ivec2(first.x, cell.y + 1);
+    } while (!found && cell.y <= last.y);
+    return found;
+}
+
 // Whether any of a rectangle of cells in the level above has been split.
 bool any_split(ivec2 first, ivec2 last) {
-    first = max(first, FIRST_CELL >> 1);
-    last = min(last, LAST_CELL >> 1);
-    bool found = LEVEL == top_level;
-    for (int y = first.y; y <= last.y; y++)
-        for (int x = first.x; x <= last.x; x++)
-            found = found || verdict_at(ivec2(x, y)).treatment == BY_SPLITTING;
-    return found;
+    return LEVEL == top_level ||
+           any_verdict(max(first, FIRST_CELL >> 1), min(last, LAST_CELL >> 1), BY_SPLITTING);
 }
 
 // Whether any of a rectangle of the finest cells has this treatment.
 bool any_cell(ivec2 first, ivec2 last, int treatment) {
-    last = min(last, LAST_CELL);
-    bool found = false;
-    for (int y = first.y; y <= last.y; y++)
-        for (int x = first.x; x <= last.x; x++)
-            found = found || verdict_at(ivec2(x, y)).treatment == treatment;
-    return found;
+    return any_verdict(first, min(last, LAST_CELL), treatment);
 }
 
 // Probes are numbered as the cells that they start. A split cell needs 3 by 3 of them.

@@ -151,7 +151,7 @@ brume_status brm_gl_measure_relief(survey *s) {
 static brume_status add_pixels(survey *s, const brm_gl_light *one, int slot, purpose aim,
                                bool sounds) {
     const turn t = turn_of(s, one, slot, 0, aim);
-    char defines[128];
+    char defines[160];
     snprintf(defines, sizeof defines,
              "#define KEEPS_KNOTS 0\n#define MARCH %d\n#define SOUNDS %d\n%s",
              s->lights.beams->march_steps > 0, sounds, sounds ? "" : s->depth_defines);
@@ -166,7 +166,7 @@ static brume_status add_pixels(survey *s, const brm_gl_light *one, int slot, pur
 }
 
 brume_status brm_gl_gauge(survey *s) {
-    BRM_TRY(brm_gl_start_sums(s->gl, BRM_GL_GAUGE, 1, 1, 1));
+    BRM_TRY(brm_gl_start_sums(s->gl, BRM_GL_GAUGE, 1, 4, 1, 1));
     brm_gl_bind(s->gl, GUIDE_UNIT, 0, BRM_GL_NEAREST);
     brm_gl_add_up(s->gl, true);
     for (int i = 0; i < s->lights.count && !s->lights.beams->march_steps; i++)
@@ -205,6 +205,9 @@ brume_status brm_gl_send_probes(survey *s, int level, purpose aim) {
     bind(s, 2, shapes_of(0), 1);
     bind(s, 3, shapes_of(level), 1);
     bind(s, 4, BRM_GL_GAUGE, 1);
+    /* Earlier draws may still be reading the probes that these replace. */
+    if (is_queued)
+        s->gl->call.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     for (int i = 0; i < s->count; i++) {
         const turn t = turn_of(s, s->batch[i], i, level, aim);
         if (aim == FOR_PROBES || brm_is_masked(t.one->light))
@@ -231,9 +234,11 @@ brume_status brm_gl_judge(survey *s, int level) {
     }
     for (int i = 0; i < s->count; i++) {
         const turn t = turn_of(s, s->batch[i], i, level, FOR_CELLS);
-        BRM_TRY(brm_gl_use(s->gl, &judge_shader,
-                           brm_is_lamp(t.one->light) ? "#define JUDGES\n#define LAMP 1\n"
-                                                     : "#define JUDGES\n#define LAMP 0\n"));
+        char defines[64];
+        snprintf(defines, sizeof defines,
+                 "#define JUDGES\n#define LAMP %d\n#define GREY_LIGHT %d\n",
+                 brm_is_lamp(t.one->light), t.one->light->channels == 1);
+        BRM_TRY(brm_gl_use(s->gl, &judge_shader, defines));
         brm_gl_load_light(&s->lights, t.one);
         draw_blocks(s, &t, verdicts_of(level), (t.count[0] + 3) / 4, (t.count[1] + 3) / 4);
     }
@@ -252,7 +257,7 @@ static void add_patches(survey *s, int plane) {
             continue;
         }
         all.light = one->light;
-        memcpy(batch[i], one->light->power, sizeof one->light->power);
+        memcpy(batch[i], &one->power, sizeof one->power);
         for (int axis = 0; axis < 2; axis++) {
             batch[i][4 + axis] = (float)t.first[axis];
             batch[i][6 + axis] = (float)(t.first[axis] + t.count[axis] - 1);
@@ -271,7 +276,7 @@ static void add_patches(survey *s, int plane) {
 
 static brume_status add_corners(survey *s, int slot) {
     const turn t = turn_of(s, s->batch[slot], slot, 0, FOR_CELLS);
-    char defines[128];
+    char defines[160];
     snprintf(defines, sizeof defines, "#define CORNERS\n%s", s->depth_defines);
     BRM_TRY(brm_gl_use_light(&s->lights, t.one, false, &corner_shader, defines));
     draw_blocks(s, &t, BRM_GL_PATCHES, (t.count[0] + 3) / 4, (t.count[1] + 3) / 4);
@@ -279,8 +284,8 @@ static brume_status add_corners(survey *s, int slot) {
 }
 
 brume_status brm_gl_fill_cells(survey *s) {
-    BRM_TRY(brm_gl_aim(s->gl, BRM_GL_PATCHES, 3));
-    BRM_TRY(brm_gl_use(s->gl, &patch_shader, ""));
+    BRM_TRY(brm_gl_aim(s->gl, BRM_GL_PATCHES, s->patch_textures));
+    BRM_TRY(brm_gl_use(s->gl, &patch_shader, "#define GREY_LIGHT 0\n"));
     bind(s, GUIDE_UNIT, verdicts_of(0), 1);
     bind(s, 2, BRM_GL_PROBES, 4);
     for (int plane = 0; plane < 4; plane++)

@@ -16,7 +16,8 @@ typedef struct survey {
     int count, room; /* of the batch */
     int top_level;   /* negative if every pixel gets its own ray */
     bool is_empty, has_dark;
-    char depth_defines[64]; /* for the shaders that are quick to compile */
+    int patch_textures;     /* 1 if the beams are grey and tinted last, and otherwise 3 */
+    char depth_defines[80]; /* for the shaders that are quick to compile */
     bool has_patches[4];    /* for each plane, whether a batch has drawn any */
 } survey;
 

@@ -24,20 +24,25 @@ mat4x3 corner_lights(ivec2 cell, int level, ivec2 sheet_origin) {
     return lights * weights;
 }
 
+void add_light(ivec2 cell, int slot) {
+    vec4 power = batch[2 * slot], box = batch[2 * slot + 1];
+    if (any(lessThan(vec4(cell, box.zw), vec4(box.xy, cell))))
+        return;
+    ivec2 sheet_origin = ivec2(0, slot * sheet.y);
+    verdict v = verdict_at(cell + sheet_origin);
+    if (v.treatment != BY_LIGHT)
+        return;
+    mat3x4 channels = transpose(corner_lights(cell, v.level, sheet_origin));
+    red += channels[0] * power.r;
+    green += channels[1] * power.g;
+    blue += channels[2] * power.b;
+}
+
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy) - ivec2(0, PLANE_ROW);
     red = green = blue = vec4(0.0);
-    for (int i = 0; i < BATCH_COUNT; i++) {
-        vec4 power = batch[2 * i], box = batch[2 * i + 1];
-        if (any(lessThan(vec4(cell, box.zw), vec4(box.xy, cell))))
-            continue;
-        ivec2 sheet_origin = ivec2(0, i * sheet.y);
-        verdict v = verdict_at(cell + sheet_origin);
-        if (v.treatment != BY_LIGHT)
-            continue;
-        mat3x4 channels = transpose(corner_lights(cell, v.level, sheet_origin));
-        red += channels[0] * power.r;
-        green += channels[1] * power.g;
-        blue += channels[2] * power.b;
-    }
+    int i = 0;
+    do {
+        add_light(cell, i);
+    } while (++i < BATCH_COUNT);
 }

@@ -10,18 +10,19 @@ struct probe {
     uvec4 early, late;
 };
 
-#define LAST_KNOT (is_grey != 0 ? 23.0 : 7.0)
+// GREY_LIGHT is 1 if a light's channels differ only by its power.
+#define LAST_KNOT (GREY_LIGHT != 0 ? 23.0 : 7.0)
 
 // A word holds three grey knots, as square roots, or one knot of three channels with one exponent.
 // 0 stays 0.
 void push_knot(inout probe p, float number, vec3 fraction) {
-    fraction = clamp(fraction, 0.0, is_grey != 0 ? 1.0 : 4000.0);
+    fraction = clamp(fraction, 0.0, GREY_LIGHT != 0 ? 1.0 : 4000.0);
     float exponent = max(exponent_of(1.001 * max(max(fraction.r, fraction.g), fraction.b)), -20.0);
     uvec3 codes = uvec3(fraction * power_of_two(8.0 - exponent) + 0.5);
     uint word = codes.r | codes.g << 9 | codes.b << 18 | uint(exponent + 20.0) << 27;
-    if (is_grey != 0)
+    if (GREY_LIGHT != 0)
         word = p.late.w >> 10 | uint(sqrt(fraction.r) * 1023.0 + 0.5) << 20;
-    if (is_grey == 0 || fract((number + 0.5) / 3.0) < 0.3) {
+    if (GREY_LIGHT == 0 || fract((number + 0.5) / 3.0) < 0.3) {
         p.early = uvec4(p.early.yzw, p.late.x);
         p.late.xyz = p.late.yzw;
     }
@@ -29,11 +30,11 @@ void push_knot(inout probe p, float number, vec3 fraction) {
 }
 
 vec3 knot_of(probe p, int number) {
-    int place = is_grey != 0 ? number * 11 >> 5 : number; // a third, for numbers this small
+    int place = GREY_LIGHT != 0 ? number * 11 >> 5 : number; // a third, for numbers this small
     uvec4 four = place < 4 ? p.early : p.late;
     uvec2 two = (place & 2) == 0 ? four.xy : four.zw;
     uint word = (place & 1) == 0 ? two.x : two.y;
-    if (is_grey != 0) {
+    if (GREY_LIGHT != 0) {
         float code = float(int(word >> 10 * (number - 3 * place) & 1023u)) / 1023.0;
         return vec3(code * code);
     }
@@ -43,13 +44,13 @@ vec3 knot_of(probe p, int number) {
 
 float knot_share(float number) {
     float share = number / LAST_KNOT;
-    return is_grey != 0 ? share : share * share;
+    return GREY_LIGHT != 0 ? share : share * share;
 }
 
 vec3 fraction_up_to(probe p, float place) {
     float past = squeezed(place, p.centre, p.scale) - p.span.x;
     float share = saturated(past / max(p.span.y - p.span.x, 1e-6));
-    float before = min(floor((is_grey != 0 ? share : sqrt(share)) * LAST_KNOT), LAST_KNOT - 1.0);
+    float before = min(floor((GREY_LIGHT != 0 ? share : sqrt(share)) * LAST_KNOT), LAST_KNOT - 1.0);
     float low = knot_share(before), high = knot_share(before + 1.0);
     return mix(knot_of(p, int(before)), knot_of(p, int(before) + 1),
                saturated((share - low) / (high - low)));

@@ -16,6 +16,9 @@ track tracks[MAPS + 1];
 
 track track_of(int number, beam_ray r, stretch bounds) {
     map_constants map = read_map_constants(MAPS_AT + number * map_constants_vectors);
+    // A variant with no map of ranges drops their square root.
+    if (RANGES == 0)
+        map.shadow.compares = map.shadow.compares == F(KEY_PLAIN) ? F(KEY_PLAIN) : F(KEY_PROJECTED);
     stretch inside = inside_map(map.shadow, r, bounds);
     if (!(inside.begin < inside.end))
         inside = make_stretch(2.0 * ENDLESS, 0.0);
@@ -73,7 +76,8 @@ vec3 image_at(sampler2D values, pattern_image image, vec2 place, int taps) {
     place = clamp(taps == 1 ? floor(place + 0.5) : place, vec2(0.0), last);
     vec2 first = floor(place), past = place - first;
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < taps; i++) {
+    int i = 0;
+    do {
         vec2 corner = vec2(corner_step(i)), share = mix(1.0 - past, past, corner);
         vec2 texel = min(first + corner, last);
         vec4 value = texelFetch(values, in_rows(image.texels.xy, ivec2(texel)), 0);
@@ -82,7 +86,7 @@ vec3 image_at(sampler2D values, pattern_image image, vec2 place, int taps) {
             value.rgb = vec3(srgb_decoded(value.r), srgb_decoded(value.g), srgb_decoded(value.b));
 #endif
         sum += value.rgb * ((image.code.y != 0.0 ? value.a : 1.0) * share.x * share.y);
-    }
+    } while (++i < taps);
     return sum;
 }
 

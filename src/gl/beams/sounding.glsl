@@ -25,15 +25,19 @@ float place_at(walk w, float steps) { return spaced_node(w.along, steps * w.per_
 void sample_run(inout walk w, int first, int count) {
     w.starts = uint(w.was_lit);
     w.ends = 0u;
-    for (int i = 0; i < count; i++) {
+    int i = 0;
+    do {
         w.was_lit = is_lit(place_at(w, float(first + i + 1)));
         w.ends |= uint(w.was_lit) << i;
-    }
+    } while (++i < count);
     w.starts |= w.ends << 1;
     w.shares = 0u;
 #if MAPS
     uint edges = (w.starts ^ w.ends) & 0xffffffffu >> (32 - count);
-    for (int shift = 0; edges != 0u && w.edges_left > 0; shift += 4, w.edges_left--) {
+    if (edges == 0u || w.edges_left == 0)
+        return;
+    int shift = 0;
+    do {
         uint edge = edges & (0u - edges);
         bool before = (w.starts & edge) != 0u;
         float middle = float(first) + exponent_of(float(edge)) + 0.5, offset = 0.0;
@@ -41,7 +45,8 @@ void sample_run(inout walk w, int first, int count) {
             offset += is_lit(place_at(w, middle + offset)) == before ? move : -move;
         w.shares |= uint(8.0 + (before ? 16.0 : -16.0) * offset) << shift;
         edges -= edge;
-    }
+        shift += 4;
+    } while (--w.edges_left > 0 && edges != 0u);
 #endif
 }
 
@@ -61,7 +66,8 @@ struct tally {
 // A segment is `fineness` pieces, each of `substeps` steps.
 void count_piece(inout tally t, light_path path, inout walk w, int piece, int fineness) {
     float part = 1.0 / float(substeps * fineness);
-    for (int i = 0; i < substeps; i++) {
+    int i = 0;
+    do {
         float share = next_share(w);
         tint passed = tint(share * part);
 #if COOKIE || PROFILE
@@ -71,38 +77,45 @@ void count_piece(inout tally t, light_path path, inout walk w, int piece, int fi
 #endif
         t.mean += passed;
         t.moment += passed * ((float((piece & (fineness - 1)) * substeps + i) + 0.5) * part - 0.5);
-    }
+    } while (++i < substeps);
 }
 
 // The sums along a ray so far. `before` and `own` carry the smooth light from segment to segment.
+#if GREY_LIGHT
+#define tone float
+#else
+#define tone vec3
+#endif
 struct scales {
-    vec3 passed, whole, before, own;
+    tone passed, whole, before, own;
 };
 
+vec3 fraction_so_far(scales s) { return vec3(max(s.passed, 0.0) / max(s.whole, 1e-36)); }
+
 #if LAMP
-vec3 middle_light(light_path path, int segment) {
+tone middle_light(light_path path, int segment) {
     float share = (float(min(segment, SEGMENTS - 1)) + 0.5) / float(SEGMENTS);
-    return light_at(path, spaced_node(path.at_lamp.along, share));
+    return tone(light_at(path, spaced_node(path.at_lamp.along, share)));
 }
 
 scales start_scales(light_path path) {
-    vec3 first = middle_light(path, 0);
-    return scales(vec3(0.0), vec3(0.0), first, first);
+    tone first = middle_light(path, 0);
+    return scales(tone(0.0), tone(0.0), first, first);
 }
 
 // The light is found at the segments' middles, and sloped between them.
 void weigh(inout scales s, light_path path, spacing along, int segment, tally t) {
-    vec3 after = middle_light(path, segment + 1);
-    vec3 slope = (after - s.before) * (segment > 0 && segment < SEGMENTS - 1 ? 0.5 : 1.0);
-    vec3 passed = s.own * t.mean + clamp(slope, -2.0 * s.own, 2.0 * s.own) * t.moment;
+    tone after = middle_light(path, segment + 1);
+    tone slope = (after - s.before) * (segment > 0 && segment < SEGMENTS - 1 ? 0.5 : 1.0);
+    tone passed = s.own * t.mean + clamp(slope, -2.0 * s.own, 2.0 * s.own) * t.moment;
     s = scales(s.passed + passed, s.whole + s.own, s.own, after);
 }
 #else
-scales start_scales(light_path path) { return scales(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0)); }
+scales start_scales(light_path path) { return scales(tone(0.0), tone(0.0), tone(0.0), tone(0.0)); }
 
 void weigh(inout scales s, light_path path, spacing along, int segment, tally t) {
-    vec3 gathered = gathered_by(path, along, segment, SEGMENTS);
-    vec3 own = max(gathered - s.before, 0.0);
+    tone gathered = tone(gathered_by(path, along, segment, SEGMENTS));
+    tone own = max(gathered - s.before, 0.0);
     s = scales(s.passed + own * (is_veil() ? 1.0 - t.mean : t.mean), s.whole + own, gathered, own);
 }
 #endif
@@ -123,11 +136,15 @@ knotting start_knots(spacing along, float closest, inout probe p) {
     return knotting(share * float(SEGMENTS), share * float(SEGMENTS), 0.0, vec3(0.0));
 }
 
+bool is_due(knotting k, int segment) { return k.count <= LAST_KNOT && k.next <= float(segment + 1); }
+
 void tie_knots(inout knotting k, int segment, vec3 fraction, inout probe p) {
-    while (k.count <= LAST_KNOT && k.next <= float(segment + 1)) {
-        push_knot(p, k.count, mix(k.fraction, fraction, k.next - float(segment)));
-        k.count += 1.0;
-        k.next = min(mix(k.first, float(SEGMENTS), knot_share(k.count)), float(SEGMENTS));
+    if (is_due(k, segment)) {
+        do {
+            push_knot(p, k.count, mix(k.fraction, fraction, k.next - float(segment)));
+            k.count += 1.0;
+            k.next = min(mix(k.first, float(SEGMENTS), knot_share(k.count)), float(SEGMENTS));
+        } while (is_due(k, segment));
     }
     k.fraction = fraction;
 }
@@ -143,23 +160,23 @@ vec3 lit_fraction(light_path path, int fineness, float closest, inout probe p) {
 #endif
     scales s = start_scales(path);
     tally t = tally(tint(0.0), tint(0.0));
-    int segment = 0;
-    for (int first = 0; first < pieces; first += run) {
-        w.edges_left = (first & (SEGMENTS - 1)) == 0 ? MOST_EDGES : w.edges_left;
-        sample_run(w, first * substeps, run * substeps);
-        for (int piece = first; piece < first + run; piece++) {
-            count_piece(t, path, w, piece, fineness);
-            if (((piece + 1) & (fineness - 1)) != 0)
-                continue;
-            weigh(s, path, w.along, segment, t);
-            t = tally(tint(0.0), tint(0.0));
+    int segment = 0, piece = 0;
+    do {
+        w.edges_left = (piece & (SEGMENTS - 1)) == 0 ? MOST_EDGES : w.edges_left;
+        sample_run(w, piece * substeps, run * substeps);
+        do {
+            count_piece(t, path, w, piece++, fineness);
+            if ((piece & (fineness - 1)) == 0) {
+                weigh(s, path, w.along, segment, t);
+                t = tally(tint(0.0), tint(0.0));
 #if KEEPS_KNOTS
-            tie_knots(knots, segment, fraction_of(s.passed, s.whole), p);
+                tie_knots(knots, segment, fraction_so_far(s), p);
 #endif
-            segment++;
-        }
-    }
-    return fraction_of(s.passed, s.whole);
+                segment++;
+            }
+        } while ((piece & (run - 1)) != 0);
+    } while (piece < pieces);
+    return fraction_so_far(s);
 }
 
 // The plain march, with one sample in each step.

@@ -96,19 +96,37 @@ static brume_status shape_sheets(survey *s) {
     return BRUME_OK;
 }
 
+/* A lone light in grey air is found as one channel, which spares most of the memory traffic.
+ * Whether it is in view does not count, so that textures keep their format as the camera turns. */
+static void choose_tint(survey *s, float tint[3]) {
+    const brm_beams *beams = s->lights.beams;
+    int channels = 0;
+    for (size_t i = 0; i < beams->light_count; i++)
+        channels += brm_glows(&beams->lights[i]) ? beams->lights[i].channels : 0;
+    s->patch_textures = channels == 1 ? 1 : 3;
+    if (channels > 1 || s->lights.count == 0)
+        return;
+    const float *power = s->lights.each->light->power;
+    float peak = fmaxf(power[0], fmaxf(power[1], power[2]));
+    s->lights.each->power = (triple){peak, peak, peak};
+    for (int c = 0; c < 3; c++)
+        tint[c] = power[c] / peak;
+}
+
 static brume_status start_planes(survey *s, int sights, brm_gl_glow *glow) {
     const brm_gl_beam_block *block = &s->lights.block;
     int planes = sights * (1 + s->has_dark);
-    BRM_TRY(brm_gl_start_sums(s->gl, BRM_GL_PATCHES, 3, block->sheet[0], planes * block->sheet[1]));
+    BRM_TRY(brm_gl_start_sums(s->gl, BRM_GL_PATCHES, s->patch_textures, 4, block->sheet[0],
+                              planes * block->sheet[1]));
     for (int i = 0; i < 2 * sights; i += s->has_dark ? 1 : 2)
-        BRM_TRY(brm_gl_start_sums(s->gl, BRM_GL_DETAILS + i, 1,
+        BRM_TRY(brm_gl_start_sums(s->gl, BRM_GL_DETAILS + i, 1, s->patch_textures,
                                   rounded_up(block->last_pixel[0] + 1, 16),
                                   rounded_up(block->last_pixel[1] + 1, 16)));
     for (int i = 0; i < BRM_GL_GLOW_TEXTURES; i++)
         glow->textures[i] = texture_of(s, BRM_GL_PATCHES + i)->name;
     snprintf(glow->defines, sizeof glow->defines,
-             "#define GLOW_PLANES %d\n#define GLOW_DARK %d\n%s", planes, s->has_dark,
-             s->depth_defines);
+             "#define GLOW_PLANES %d\n#define GLOW_DARK %d\n#define GLOW_TINTED %d\n%s", planes,
+             s->has_dark, s->patch_textures == 1, s->depth_defines);
     return BRUME_OK;
 }
 
@@ -118,9 +136,11 @@ brume_status brm_gl_draw_beams(brume_gl *gl, brm_gl_frame *frame, brm_gl_glow *g
     int sights = air->has_ramp && air->ramp_shows_sky ? 2 : 1;
     BRM_TRY(brm_gl_find_lights(gl, frame, &s.lights));
     snprintf(s.depth_defines, sizeof s.depth_defines,
-             "#define DEPTH_CODE %d\n#define SHOWS_SKY %d\n", (int)frame->constants.depth_code,
-             sights - 1);
+             "#define DEPTH_CODE %d\n#define SHOWS_SKY %d\n#define FROM_EYE %d\n",
+             (int)frame->constants.depth_code, sights - 1,
+             frame->context->frame.camera.is_perspective);
     plan(&s);
+    choose_tint(&s, glow->tint);
     BRM_TRY(start_planes(&s, sights, glow));
     if (s.room > 0)
         BRM_TRY(shape_sheets(&s));

@@ -22,7 +22,7 @@ typedef struct table {
 
 static brume_status add_slices(brm_gl_lights *lights, const table *t) {
     brume_gl *gl = lights->gl;
-    BRM_TRY(brm_gl_start_sums(gl, BRM_GL_SLICES, 2, ROW * t->width, SLICES / ROW * t->height));
+    BRM_TRY(brm_gl_start_sums(gl, BRM_GL_SLICES, 2, 4, ROW * t->width, SLICES / ROW * t->height));
     brm_gl_add_up(gl, true);
     for (const brm_gl_light *one = lights->each; one < lights->each + lights->count; one++) {
         if (!brm_is_masked(one->light))
