@@ -1,6 +1,7 @@
 /* From a file's tree to its settings. */
 #include "scene/file.h"
 
+#include "scene/keyframes.h"
 #include "scene/tree.h"
 #include "scene/value.h"
 
@@ -115,12 +116,50 @@ static bool join_numbers(const scene_node *list, scene_phrase *joined) {
     return list->kind == SCENE_NODE_LIST;
 }
 
+static bool has_keyframes(const scene_node *node) {
+    for (size_t i = 0; node->kind == SCENE_NODE_MAP && i < node->count; i++)
+        if (strcmp(node->entries[i].key->text, "keys") == 0)
+            return true;
+    return false;
+}
+
+static bool read_keyframe(const reader *r, const scene_section *section, const scene_key *key,
+                          const scene_entry *entry, scene_track *track) {
+    const scene_node *node = entry->value;
+    scene_origin origin = origin_of(r, entry->key);
+    scene_phrase joined;
+    bool is_text = node->kind == SCENE_NODE_TEXT;
+    if (!is_text && (key->param.count == 1 || !join_numbers(node, &joined)))
+        return scene_refuse(section, key, describe(node).text, origin, r->error);
+    return scene_track_add(track, section, key, entry->key->text,
+                           is_text ? node->text : joined.text, origin, r->error);
+}
+
+static bool read_keyframes(const reader *r, scene_block *block, const scene_key *key,
+                           const scene_node *node, scene_origin origin) {
+    const scene_node *keys = node->entries[0].value;
+    if (node->count > 1 || keys->kind != SCENE_NODE_MAP || keys->count == 0) {
+        io_fail(r->error, "the keyframes of %s must be {keys: {1: a, 240: b}}, and nothing more",
+                scene_label_of(block->section, key->param.name, origin).text);
+        return scene_fail_at(r->error, origin);
+    }
+    scene_track *track = scene_track_create(keys->count, r->error);
+    bool ok = track;
+    for (size_t i = 0; ok && i < keys->count; i++)
+        ok = read_keyframe(r, block->section, key, &keys->entries[i], track);
+    ok = ok && scene_put_track(r->store, block, key, track, origin, r->error);
+    scene_track_release(track);
+    return ok;
+}
+
 static bool read_value(const reader *r, scene_block *block, const scene_key *key,
                        const scene_entry *entry) {
     const scene_node *node = entry->value;
     scene_origin origin = origin_of(r, entry->key);
     if (node->kind == SCENE_NODE_TEXT)
         return scene_put_text(r->store, block, key, node->text, origin, r->error);
+    if (has_keyframes(node))
+        return read_keyframes(r, block, key, node, origin);
     scene_phrase joined;
     if (key->param.count > 1 && join_numbers(node, &joined))
         return scene_put_text(r->store, block, key, joined.text, origin, r->error);
@@ -206,7 +245,7 @@ static bool read_section(const reader *r, scene_block *outer, const scene_entry 
     if (node->kind == SCENE_NODE_MAP && node->count == 0)
         return scene_put_bare(r->store, block, "{}", origin, r->error);
     scene_key key;
-    bool is_bare = node->kind == SCENE_NODE_LIST || section->is_value;
+    bool is_bare = node->kind == SCENE_NODE_LIST || section->is_value || has_keyframes(node);
     if (is_bare && scene_key_named(section, section->main_key, &key))
         return read_value(r, block, &key, entry);
     return read_keys(r, block, node);

@@ -3,6 +3,7 @@
 
 #include "scene/check.h"
 #include "scene/file.h"
+#include "scene/keyframes.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
@@ -13,11 +14,11 @@ static void store_setting(const scene_setting *setting, char *descriptor) {
     const scene_value *value = &setting->value;
     if (value->text) {
         memcpy(descriptor + param->offset, &value->text, sizeof value->text);
-    } else if (value->word) {
+    } else if (!value->word) {
+        brume_param_store(param, descriptor, value->numbers);
+    } else if (param->mode_offset) { /* `auto` has no mode, and leaves the default for now */
         int32_t mode = param->mode + value->word;
         memcpy(descriptor + param->mode_offset, &mode, sizeof mode);
-    } else {
-        brume_param_store(param, descriptor, value->numbers);
     }
 }
 
@@ -113,21 +114,47 @@ static void free_lists(const scene_section *section, const char *base) {
 /* NOLINTEND(misc-no-recursion) */
 
 static bool resolve(scene *world, io_error *error) {
-    if (!resolve_inner(NULL, &world->settings.top, (char *)world, error))
+    if (!scene_block_seek(&world->settings.top, world->frame, error) ||
+        !resolve_inner(NULL, &world->settings.top, (char *)world, error))
         return false;
     if (world->depth.scale == 0)
         return scene_blame(scene_settings_block(&world->settings, "depth"), "scale", "cannot be 0",
                            error);
+    if (world->depth.range[0] >= world->depth.range[1])
+        return scene_blame(scene_settings_block(&world->settings, "depth"), "range",
+                           "must give the near distance and then a greater one", error);
     return scene_check_camera(world, error) && scene_check_lists(world, error);
 }
 
 bool scene_load(scene *world, const char *path, const scene_settings *flags, io_error *error) {
-    *world = (scene){0};
+    *world = (scene){.frame = 1};
     if ((!path || scene_read_file(&world->settings, path, error)) &&
         (!flags || scene_settings_overlay(&world->settings, flags, error)) && resolve(world, error))
         return true;
     scene_free(world);
     return false;
+}
+
+bool scene_at_frame(scene *moment, const scene *world, int32_t frame, io_error *error) {
+    *moment = (scene){.frame = frame};
+    if (scene_settings_overlay(&moment->settings, &world->settings, error) &&
+        resolve(moment, error))
+        return true;
+    scene_free(moment);
+    return false;
+}
+
+bool scene_section_is_animated(const scene *world, const char *section) {
+    const scene_block *block;
+    for (size_t i = 0; (block = scene_settings_item(&world->settings, section, i)); i++)
+        if (scene_count_tracks(block) > 0)
+            return true;
+    return false;
+}
+
+bool scene_is_animated(const scene *world) {
+    return scene_count_tracks(&world->settings.top) > 0 ||
+           scene_section_is_animated(world, "camera");
 }
 
 void scene_free(scene *world) {

@@ -49,6 +49,8 @@ typedef enum scene_depth_kind {
     SCENE_DEPTH_Z,
     SCENE_DEPTH_RANGE,
     SCENE_DEPTH_INVERSE,
+    SCENE_DEPTH_DISPARITY,
+    SCENE_DEPTH_RELATIVE,
     SCENE_DEPTH_DEVICE
 } scene_depth_kind;
 
@@ -60,6 +62,7 @@ typedef struct scene_depth {
     scene_missing missing; /* counts only when given: otherwise it depends on the file */
     const char *file, *channel;
     double scale, offset; /* a value is raw * scale + offset */
+    double baseline, range[2];
 } scene_depth;
 
 typedef enum scene_blend { SCENE_BLEND_LINEAR, SCENE_BLEND_STORED } scene_blend;
@@ -87,6 +90,7 @@ typedef struct scene_format {
 /* A section that is off holds its defaults. */
 typedef struct scene {
     scene_settings settings; /* the flags laid over the file; owns every string below */
+    int32_t frame;           /* the one whose values it holds */
     scene_format format;
     brume_camera camera; /* as its keys were given: draw with scene_camera's */
     scene_rig rig;
@@ -114,6 +118,14 @@ typedef struct scene {
  * not kept. After a failure there is nothing to free, though scene_free does no harm. */
 bool scene_load(scene *world, const char *path, const scene_settings *flags, io_error *error);
 void scene_free(scene *world);
+
+/* scene_load gives frame 1. This makes a scene of its own for any frame, and reads no file. Threads
+ * may share `world`. */
+bool scene_at_frame(scene *moment, const scene *world, int32_t frame, io_error *error);
+
+/* Whether frames may differ: anywhere, or in one section or list at the top. */
+bool scene_is_animated(const scene *world);
+bool scene_section_is_animated(const scene *world, const char *section);
 
 /* As in scene_is_on(world, "fog") and scene_is_given(world, "depth", "missing"). */
 bool scene_is_on(const scene *world, const char *section);

@@ -1,5 +1,7 @@
 #include "scene/settings.h"
 
+#include "scene/keyframes.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,9 @@ void scene_settings_free(scene_settings *store) {
     for (size_t i = 0; i < store->string_count; i++)
         free(store->strings[i]);
     free(store->strings);
+    for (size_t i = 0; i < store->track_count; i++)
+        scene_track_release(store->tracks[i]);
+    free(store->tracks);
     *store = (scene_settings){0};
 }
 
@@ -54,6 +59,18 @@ static bool keep_string(scene_settings *store, const char **text, io_error *erro
     if (!*text)
         return io_fail(error, "out of memory");
     store->string_count++;
+    return true;
+}
+
+static bool keep_track(scene_settings *store, scene_track *track, io_error *error) {
+    if (!track)
+        return true;
+    scene_track **tracks = realloc(store->tracks, (store->track_count + 1) * sizeof(scene_track *));
+    if (!tracks)
+        return io_fail(error, "out of memory");
+    store->tracks = tracks;
+    tracks[store->track_count++] = track;
+    atomic_fetch_add(&track->holders, 1);
     return true;
 }
 
@@ -177,7 +194,8 @@ bool scene_settings_put(scene_settings *store, scene_block *block, const scene_s
                         io_error *error) {
     scene_setting kept = *setting;
     if (!check_rivals(block, &kept, error) || !keep_string(store, &kept.origin.file, error) ||
-        !keep_string(store, &kept.value.text, error) || !turn_on(store, block, error))
+        !keep_string(store, &kept.value.text, error) || !keep_track(store, kept.track, error) ||
+        !turn_on(store, block, error))
         return false;
     const scene_setting *old = scene_block_find(block, kept.key.param.name);
     if (old) {

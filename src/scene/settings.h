@@ -18,10 +18,13 @@ typedef struct scene_value {
     const char *text;  /* of a text or a path, which opens from the working directory */
 } scene_value;
 
+typedef struct scene_track scene_track;
+
 typedef struct scene_setting {
     scene_key key;
     scene_value value;
     scene_origin origin;
+    scene_track *track; /* its keyframes, or null; `value` is then that of one frame */
 } scene_setting;
 
 /* A section, or one item of a list. */
@@ -40,6 +43,8 @@ typedef struct scene_settings {
     scene_block top; /* of no section: it holds the others */
     char **strings;  /* the texts and file names that the blocks point to */
     size_t string_count;
+    scene_track **tracks; /* and their keyframes */
+    size_t track_count;
 } scene_settings;
 
 void scene_settings_free(scene_settings *store);

@@ -167,12 +167,17 @@ static scene_phrase describe_slip(const brume_param *param, const char *text) {
     return found;
 }
 
+bool scene_parse_text(const scene_section *section, const scene_key *key, const char *text,
+                      scene_origin origin, scene_value *value, io_error *error) {
+    return parse_value(&key->param, text, value) ||
+           scene_refuse(section, key, describe_slip(&key->param, text).text, origin, error);
+}
+
 bool scene_put_text(scene_settings *store, scene_block *block, const scene_key *key,
                     const char *text, scene_origin origin, io_error *error) {
     scene_setting setting = {.key = *key, .origin = origin};
-    if (!parse_value(&key->param, text, &setting.value))
-        return scene_refuse(block->section, key, describe_slip(&key->param, text).text, origin,
-                            error);
+    if (!scene_parse_text(block->section, key, text, origin, &setting.value, error))
+        return false;
     char path[2 * LONGEST_PATH + 1]; /* the folder's name was short enough to open */
     const char *slash = origin.file ? strrchr(origin.file, '/') : NULL;
     if (key->param.type == BRUME_PARAM_PATH && slash && text[0] != '/') {

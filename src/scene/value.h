@@ -11,6 +11,10 @@ scene_phrase scene_expectation(const brume_param *param);
 /* As in "spot, point or rect". */
 scene_phrase scene_either(const scene_rivals *names);
 
+/* Reads a key's text into a zeroed value, which may then point at it. */
+bool scene_parse_text(const scene_section *section, const scene_key *key, const char *text,
+                      scene_origin origin, scene_value *value, io_error *error);
+
 /* Reads a key's text, in which a list is written 1,2,3, into a block. A path is taken from the
  * folder of the origin's file. */
 bool scene_put_text(scene_settings *store, scene_block *block, const scene_key *key,
