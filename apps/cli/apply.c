@@ -4,7 +4,7 @@
 #include "studio/workers.h"
 
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
-    frame_job job = {arguments->input, arguments->values[OPTION_OUTPUT], world, NULL};
+    frame_job job = {arguments->input, arguments->values[OPTION_OUTPUT], world, NULL, NULL};
     remarks said = {{""}, {""}};
     brume_context *air = workers_create_air(arguments->threads, error);
     bool ok = air && backend_open(arguments->wants_gl, &job.backend, &said.assumed, error) &&

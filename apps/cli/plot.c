@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "io/output.h"
+#include "studio/measured.h"
 #include "studio/studio.h"
 #include "studio/view.h"
 #include "studio/workers.h"
@@ -104,7 +105,7 @@ static bool check_output(const char *path, io_error *error) {
 static cli_status run(const cli_arguments *arguments, const scene *world, io_error *error) {
     const char *path = arguments->values[OPTION_OUTPUT];
     bool is_svg = io_has_extension(path, ".svg");
-    if (!check_output(path, error))
+    if (!check_output(path, error) || !measured_refuse(world, error))
         return CLI_FAILED;
     remarks said = {{""}, {""}};
     cairo_rectangle_t extents = {0, 0, CHART_WIDTH, CHART_HEIGHT};

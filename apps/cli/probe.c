@@ -1,5 +1,6 @@
 #include "command.h"
 #include "json_print.h"
+#include "studio/measured.h"
 #include "studio/studio.h"
 #include "studio/view.h"
 #include "studio/workers.h"
@@ -68,7 +69,7 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
     }
     brume_camera camera = scene_camera(world, 1, 1);
     sight line;
-    if (!read_sight(arguments, &camera, &line, error))
+    if (!measured_refuse(world, error) || !read_sight(arguments, &camera, &line, error))
         return CLI_FAILED;
     brume_sample sample;
     brume_context *air = workers_create_air(arguments->threads, error);

@@ -2,7 +2,7 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_library(brume_studio STATIC
-    backend.c outputs.c remarks.c studio.c view.c workers.c
+    backend.c measured.c outputs.c remarks.c studio.c view.c workers.c
     frame.c frame_depth.c sky_ring.c
     shoot.c first_picture.c)
 target_include_directories(brume_studio PUBLIC ${PROJECT_SOURCE_DIR}/apps)

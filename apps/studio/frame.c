@@ -26,18 +26,23 @@ static void read_sky(frame *f, const scene *world, const brume_camera *camera,
     }
 }
 
-void frame_describe(frame *f, const scene *world, studio *set, remarks *said) {
+bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io_error *error) {
     render_description *description = &set->assets.description;
     render_view *view = &description->view;
     remark *assumed = &said->assumed;
     *view = (render_view){view_of_image(world, &f->image), f->image.width, f->image.height, 1};
     view_remark_on_camera(world, assumed);
-    view_measure_reach(world, &f->depth, &view->camera, assumed);
+    measured_sight sight = {&view->camera, &f->depth, &f->image,
+                            world->depth.kind == SCENE_DEPTH_RANGE};
+    if (!measured_take(&f->values, world, &sight, assumed, error))
+        return false;
+    measured_impose(&f->values, &f->media, description);
     if (!render_has_air(&description->air))
         remark_add(assumed, "no air (try --fog mist or --aerial on)");
     studio_remark_on_beams(set, &said->warning);
     if (!description->environment)
         read_sky(f, world, &view->camera, &description->air.backdrop, assumed);
+    return true;
 }
 
 brume_depth frame_depth_view(const frame *f, const scene *world) {
@@ -81,15 +86,34 @@ void frame_free(frame *f) {
     io_depth_free(&f->depth);
 }
 
+static bool read_and_describe(frame *f, const frame_job *job, studio *set, remarks *said,
+                              io_error *error) {
+    if (job->values)
+        f->values = *job->values;
+    if (!frame_read(job->input, job->world, &f->image, &f->depth, said, error) ||
+        !frame_describe(f, job->world, set, said, error))
+        return false;
+    if (job->values)
+        *job->values = f->values;
+    return true;
+}
+
+bool frame_measure(const frame_job *job, remarks *said, io_error *error) {
+    frame f = {0};
+    studio empty = {0};
+    bool ok = read_and_describe(&f, job, &empty, said, error);
+    studio_close(&empty);
+    frame_free(&f);
+    return ok;
+}
+
 bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error) {
     const scene *world = job->world;
     frame f = {0};
     studio set = {0};
     bool ok = outputs_check(job->output, job->input, world, error) &&
               studio_open(&set, world, STUDIO_SHADOWS, said, error) &&
-              frame_read(job->input, world, &f.image, &f.depth, said, error);
-    if (ok)
-        frame_describe(&f, world, &set, said);
+              read_and_describe(&f, job, &set, said, error);
     ok =
         ok && frame_apply(&f, job, &set, air, error) &&
         outputs_finish(job->output, &world->output, &set.assets.overlay, &f.image, &f.depth, error);

@@ -5,6 +5,7 @@
 #include "io/image.h"
 #include "scene/render/air.h"
 #include "scene/scene.h"
+#include "studio/measured.h"
 #include "studio/sky_ring.h"
 #include "studio/studio.h"
 
@@ -12,18 +13,22 @@ typedef struct frame_job {
     const char *input, *output;
     const scene *world;      /* names the depth file and the passes */
     render_backend *backend; /* null for the CPU */
+    measured *values;        /* null, or those to impose, which come back complete */
 } frame_job;
 
 /* It starts as {0}. The steps below, after frame_read, are all that frame_run does with it. */
 typedef struct frame {
     io_image image;
     io_depth depth;
+    measured values; /* those that it has before frame_describe are kept */
+    measured_media media;
     sky_ring ring;
     brume_image ring_image;
 } frame;
 
-/* Gives an open studio's description the frame's camera, R and sky, which it borrows from `f`. */
-void frame_describe(frame *f, const scene *world, studio *set, remarks *said);
+/* Gives an open studio's description the frame's camera, measured values and sky, which it
+ * borrows from `f`. */
+bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io_error *error);
 
 brume_depth frame_depth_view(const frame *f, const scene *world);
 
@@ -31,6 +36,9 @@ brume_depth frame_depth_view(const frame *f, const scene *world);
 bool frame_apply(frame *f, const frame_job *job, studio *set, brume_context *air, io_error *error);
 
 void frame_free(frame *f);
+
+/* Only completes job->values, and writes nothing. */
+bool frame_measure(const frame_job *job, remarks *said, io_error *error);
 
 /* Every output is checked before anything is read, and the picture is written last. */
 bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error);

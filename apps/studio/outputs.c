@@ -25,28 +25,31 @@ static bool is_read_by(const scene_block *block, const char *path) {
     return false;
 }
 
-/* A picture holds only colour, alpha and, if that is asked for, the depth that was read. */
+/* Whether a depth from elsewhere would take the place of the file's own. */
+static bool replaces_z(const char *input, const io_description *file, const scene *world) {
+    const char *dot = strrchr(file->depth, '.');
+    bool is_z = strcmp(dot && strchr(file->depth, '.') == dot ? dot + 1 : file->depth, "Z") == 0;
+    return is_z && (world->depth.file || world->depth.channel) &&
+           carries_depth(input, &world->output);
+}
+
+/* An EXR keeps its other channels. Any other picture holds only colour and alpha. */
 static bool check_nothing_is_lost(const char *input, const scene *world, io_error *error) {
     io_description file;
     if (!io_describe(input, &file, error))
         return false;
-    const char *dot = strrchr(file.color, '.');
+    const char *dot = strrchr(file.color, '.'), *lost = NULL;
     size_t kept = strlen(dot ? dot + 1 : file.color); /* a letter a channel, as in "Layer.RGBA" */
-    bool has_depth = !world->depth.file && (file.depth[0] || world->depth.channel);
-    bool only_depth_is_left = has_depth && file.channel_count == kept + 1;
-    size_t total = file.channel_count;
+    if (file.has_levels)
+        lost = "its smaller mip levels";
+    else if (replaces_z(input, &file, world))
+        lost = "its own Z channel";
+    else if (file.channel_count > kept &&
+             !(file.format == IO_EXR && io_has_extension(input, ".exr")))
+        lost = "the channels beside its colour";
     io_description_free(&file);
-    if (total <= kept || (only_depth_is_left && carries_depth(input, &world->output)))
-        return true;
-    if (only_depth_is_left && io_has_extension(input, ".exr"))
-        return io_fail(error,
-                       "%s: writing over this file would lose its depth; name another output, or "
-                       "keep the depth with --output.depth %s",
-                       input, input);
-    return io_fail(error,
-                   "%s: writing over this file would lose %zu of its %zu channels; name another "
-                   "output",
-                   input, total - kept, total);
+    return !lost || io_fail(error, "%s: writing over this file would lose %s; name another output",
+                            input, lost);
 }
 
 bool outputs_check(const char *path, const char *input, const scene *world, io_error *error) {

@@ -4,6 +4,7 @@
 #include "scene/render/metering.h"
 #include "scene/render/surfaces.h"
 #include "studio/first_picture.h"
+#include "studio/measured.h"
 #include "studio/outputs.h"
 #include "studio/view.h"
 
@@ -13,6 +14,7 @@ typedef struct shoot {
     render_stage stage;
     io_image color, transmittance, inscatter;
     io_depth depth;
+    measured_media media;
     remarks *said;
 } shoot;
 
@@ -46,6 +48,11 @@ bool shoot_arrange(studio *set, const scene *world, shoot_plan *plan, remarks *s
 /* Finds R and fits the shadow maps, both from the depth that the picture will have. */
 static bool survey(shoot *s, bool knows_reach, io_error *error) {
     render_description *description = &s->set.assets.description;
+    measured values;
+    if (!measured_survey(&values, s->world, &s->set.geometry, &description->view, &s->said->assumed,
+                         error))
+        return false;
+    measured_impose(&values, &s->media, description);
     bool needs_shadows = render_needs_shadows(description);
     if (!needs_shadows && (knows_reach || !view_needs_reach(s->world)))
         return true;

@@ -14,7 +14,8 @@ typedef struct io_description {
     uint32_t width, height; /* upright; of the colour, if parts differ */
     io_windows windows;
     int orientation;
-    bool is_deep; /* a deep EXR can be described, but not read */
+    bool is_deep;    /* a deep EXR can be described, but not read */
+    bool has_levels; /* smaller copies of the colour, as a texture has */
     size_t channel_count;
     io_channel *channels;
     char color[IO_NAME_SIZE]; /* what io_read_image would read, or "" */

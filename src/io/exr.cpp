@@ -1,13 +1,20 @@
 /* The C++ API is used because the C one, in OpenEXR 3.1, cannot read DWA and misreads float B44. */
 #include <ImfChannelList.h>
+#include <ImfDeepScanLineInputPart.h>
+#include <ImfDeepScanLineOutputPart.h>
+#include <ImfDeepTiledInputPart.h>
+#include <ImfDeepTiledOutputPart.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
-#include <ImfOutputFile.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
 #include <ImfPartType.h>
 #include <ImfThreading.h>
+#include <ImfTiledInputPart.h>
+#include <ImfTiledOutputPart.h>
 
 #include <Iex.h>
 
@@ -15,7 +22,9 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <map>
+#include <numeric>
 #include <vector>
 
 extern "C" {
@@ -75,6 +84,8 @@ bool check_window(const Imath::Box2i &box, io_error *error) {
                          error);
 }
 
+bool is_tiled(const Imf::Header &header) { return header.hasType() && Imf::isTiled(header.type()); }
+
 io_stored_channel describe_part(const Imf::Header &header, int part) {
     const Imath::Box2i &data = header.dataWindow(), &display = header.displayWindow();
     io_stored_channel channel{};
@@ -89,6 +100,7 @@ io_stored_channel describe_part(const Imf::Header &header, int part) {
                        uint32_t(display.size().y + 1),
                        header.pixelAspectRatio()};
     channel.is_deep = header.hasType() && Imf::isDeepData(header.type());
+    channel.has_levels = is_tiled(header) && header.tileDescription().mode != Imf::ONE_LEVEL;
     snprintf(channel.view, sizeof channel.view, "%s",
              header.hasView() ? header.view().c_str() : "");
     return channel;
@@ -154,11 +166,32 @@ Imath::Box2i box_at(int32_t x, int32_t y, uint32_t width, uint32_t height) {
     return {{x, y}, {x + int(width) - 1, y + int(height) - 1}};
 }
 
+/* The origin's header, less what would lose bits or describe the old pixels. */
+Imf::Header inherited_header(const io_exr_content &content) {
+    Imf::Header header = content.origin->header(content.part);
+    if (header.compression() > Imf::PIZ_COMPRESSION)
+        header.compression() = Imf::ZIP_COMPRESSION;
+    header.lineOrder() = Imf::INCREASING_Y;
+    if (is_tiled(header))
+        header.tileDescription().mode = Imf::ONE_LEVEL;
+    for (const char *stale : {"chunkCount", "dwaCompressionLevel", "preview"})
+        header.erase(stale);
+    Imf::ChannelList kept;
+    for (auto i = header.channels().begin(); i != header.channels().end(); ++i)
+        if (content.dropped == nullptr || strcmp(i.name(), content.dropped) != 0)
+            kept.insert(i.name(), i.channel());
+    header.channels() = kept;
+    return header;
+}
+
 Imf::Header header_of(const io_exr_content &content) {
     const io_windows &w = content.windows;
-    Imf::Header header(box_at(w.display_x, w.display_y, w.display_width, w.display_height),
-                       box_at(w.data_x, w.data_y, content.width, content.height), w.pixel_aspect);
-    header.compression() = Imf::ZIP_COMPRESSION;
+    Imf::Header header =
+        content.origin != nullptr
+            ? inherited_header(content)
+            : Imf::Header(box_at(w.display_x, w.display_y, w.display_width, w.display_height),
+                          box_at(w.data_x, w.data_y, content.width, content.height),
+                          w.pixel_aspect);
     header.zipCompressionLevel() = 1; /* the fastest; the default of 4 saves only a few percent */
     for (size_t i = 0; i < content.plane_count; i++)
         header.channels().insert(content.planes[i].name,
@@ -172,27 +205,100 @@ half to_half(float value) {
     return std::isfinite(value) ? std::clamp(value, -most, most) : value;
 }
 
-/* The library writes halves only from halves, so they are converted a band at a time. */
-void write_pixels(Imf::OutputFile &output, const io_exr_content &content) {
-    const uint32_t band = 256;
-    std::vector<std::vector<half>> halves(content.plane_count);
-    for (uint32_t top = 0; top < content.height; top += band) {
-        uint32_t rows = std::min(band, content.height - top);
-        Imath::Box2i window =
-            box_at(content.windows.data_x, content.windows.data_y + int(top), content.width, rows);
-        Imf::FrameBuffer buffer;
-        for (size_t i = 0; i < content.plane_count; i++) {
-            const io_exr_plane &plane = content.planes[i];
-            const float *values = plane.values + size_t(top) * content.width;
-            halves[i].resize(plane.as_half ? size_t(rows) * content.width : 0);
-            std::transform(values, values + halves[i].size(), halves[i].begin(), to_half);
-            buffer.insert(plane.name, plane.as_half
-                                          ? Imf::Slice::Make(Imf::HALF, halves[i].data(), window)
-                                          : Imf::Slice::Make(Imf::FLOAT, values, window));
+/* Some rows of every channel. Those of the origin pass through here, and are never held whole. */
+class Band {
+  public:
+    /* About 8 MB, in whole tiles and whole steps of any subsampled channel. */
+    static uint32_t height_for(const Imf::Header &header, uint32_t width) {
+        size_t step = is_tiled(header) ? header.tileDescription().ySize : 1, row_size = 0;
+        for (auto i = header.channels().begin(); i != header.channels().end(); ++i) {
+            step = std::lcm(step, size_t(i.channel().ySampling));
+            row_size += width * size_of(i.channel());
         }
-        output.setFrameBuffer(buffer);
-        output.writePixels(int(rows));
+        size_t wanted = std::clamp<size_t>((8 << 20) / row_size / 32 * 32, 32, 256);
+        return uint32_t(std::max(step, wanted / step * step));
     }
+
+    /* Returns where each channel's rows are. */
+    Imf::FrameBuffer fill(const io_exr_content &content, const Imf::ChannelList &channels,
+                          const Imath::Box2i &window) {
+        size_t count = size_t(window.size().y + 1) * content.width;
+        size_t start = size_t(window.min.y - content.windows.data_y) * content.width;
+        const io_exr_plane *last = content.planes + content.plane_count;
+        Imf::FrameBuffer all, inherited;
+        for (auto i = channels.begin(); i != channels.end(); ++i) {
+            const Imf::Channel &channel = i.channel();
+            const io_exr_plane *plane = std::find_if(
+                content.planes, last, [&](auto &p) { return strcmp(p.name, i.name()) == 0; });
+            bool is_ready = plane != last && !plane->as_half;
+            std::vector<half> &room = rooms[i.name()];
+            room.resize(is_ready ? 0 : count * size_of(channel) / sizeof(half));
+            if (plane != last && !is_ready) /* the library writes halves only from halves */
+                std::transform(plane->values + start, plane->values + start + count, room.begin(),
+                               to_half);
+            const void *rows = room.data();
+            Imf::Slice slice =
+                Imf::Slice::Make(channel.type, is_ready ? plane->values + start : rows, window, 0,
+                                 0, channel.xSampling, channel.ySampling);
+            all.insert(i.name(), slice);
+            if (plane == last)
+                inherited.insert(i.name(), slice);
+        }
+        if (inherited.begin() != inherited.end()) {
+            Imf::InputPart input(*content.origin, content.part);
+            input.setFrameBuffer(inherited);
+            input.readPixels(window.min.y, window.max.y);
+        }
+        return all;
+    }
+
+  private:
+    static size_t size_of(const Imf::Channel &channel) { return channel.type == Imf::HALF ? 2 : 4; }
+
+    std::map<std::string, std::vector<half>> rooms;
+};
+
+void write_pixels(Imf::MultiPartOutputFile &file, const io_exr_content &content) {
+    const Imf::Header &header = file.header(content.part);
+    const uint32_t height = Band::height_for(header, content.width);
+    Band band;
+    for (uint32_t top = 0; top < content.height; top += height) {
+        uint32_t rows = std::min(height, content.height - top);
+        Imf::FrameBuffer buffer = band.fill(
+            content, header.channels(),
+            box_at(content.windows.data_x, content.windows.data_y + int(top), content.width, rows));
+        if (is_tiled(header)) {
+            Imf::TiledOutputPart output(file, content.part);
+            output.setFrameBuffer(buffer);
+            output.writeTiles(0, output.numXTiles() - 1, int(top / output.tileYSize()),
+                              int((top + rows - 1) / output.tileYSize()));
+        } else {
+            Imf::OutputPart output(file, content.part);
+            output.setFrameBuffer(buffer);
+            output.writePixels(int(rows));
+        }
+    }
+}
+
+template <class Input, class Output>
+void copy_chunks(io_exr &from, Imf::MultiPartOutputFile &to, int part) {
+    Input input(from, part);
+    Output(to, part).copyPixels(input);
+}
+
+/* Still compressed, so it costs nothing and loses nothing. */
+void copy_part(io_exr &from, Imf::MultiPartOutputFile &to, int part) {
+    const std::string &type = from.header(part).type();
+    if (!from.partComplete(part))
+        throw Iex::InputExc("the input's part " + from.header(part).name() + " is truncated");
+    if (type == Imf::DEEPSCANLINE)
+        copy_chunks<Imf::DeepScanLineInputPart, Imf::DeepScanLineOutputPart>(from, to, part);
+    else if (type == Imf::DEEPTILE)
+        copy_chunks<Imf::DeepTiledInputPart, Imf::DeepTiledOutputPart>(from, to, part);
+    else if (type == Imf::TILEDIMAGE)
+        copy_chunks<Imf::TiledInputPart, Imf::TiledOutputPart>(from, to, part);
+    else
+        copy_chunks<Imf::InputPart, Imf::OutputPart>(from, to, part);
 }
 
 } // namespace
@@ -242,9 +348,16 @@ bool io_exr_read(const io_source *source, const io_request *requests, size_t cou
 bool io_encode_exr(FILE *file, const void *content, io_error *error) {
     try {
         const auto &image = *static_cast<const io_exr_content *>(content);
+        std::vector<Imf::Header> headers(image.origin != nullptr ? image.origin->parts() : 1);
+        for (int part = 0; part < int(headers.size()); part++)
+            headers[part] = part == image.part ? header_of(image) : image.origin->header(part);
         Writer stream(file);
-        Imf::OutputFile output(stream, header_of(image));
-        write_pixels(output, image);
+        Imf::MultiPartOutputFile output(stream, headers.data(), int(headers.size()));
+        for (int part = 0; part < output.parts(); part++)
+            if (part == image.part)
+                write_pixels(output, image);
+            else
+                copy_part(*image.origin, output, part);
         return true;
     } catch (const std::exception &problem) {
         return io_fail(error, "%s", problem.what());

@@ -49,6 +49,7 @@ typedef struct io_image {
     io_windows windows;
     int orientation;           /* the file's EXIF value, 1 to 8; the pixels are already upright */
     char source[IO_NAME_SIZE]; /* the channels that were read, such as "ViewLayer.Combined.RGBA" */
+    char *origin;              /* the EXR file that they came from, or null */
 } io_image;
 
 typedef struct io_depth {
@@ -95,7 +96,8 @@ bool io_align_depth(io_depth *depth, const io_image *image, io_error *error);
 /* Whether io_write_image knows this extension and could create the file. Changes nothing. */
 bool io_check_image_output(const char *path, io_error *error);
 
-/* `depth` may be null; otherwise an EXR carries it as Z, and other formats leave it out. */
+/* `depth` may be null; otherwise an EXR carries it as Z, and other formats leave it out. An EXR
+ * also gets all else that the image's origin holds, which is read again for that. */
 bool io_write_image(const char *path, const io_image *image, const io_depth *depth,
                     io_error *error);
 

@@ -96,6 +96,10 @@ bool io_read_frame(const char *path, const char *channel, io_image *image, io_de
     *image = (io_image){0};
     bool ok = io_source_open(&source, path, IO_WITH_PIXELS, error) &&
               read_frame(&source, channel, image, depth ? &found : NULL, error);
+    if (ok && source.exr) {
+        image->origin = strdup(path);
+        ok = image->origin || io_fail(error, "not enough memory");
+    }
     io_source_close(&source);
     if (!ok) {
         io_image_free(image);
@@ -192,6 +196,7 @@ static bool describe(const io_source *source, io_description *description, io_er
                                     .windows = first->windows,
                                     .orientation = source->raster.orientation,
                                     .is_deep = first->is_deep,
+                                    .has_levels = first->has_levels,
                                     .channel_count = source->channel_count,
                                     .channels = channels};
     if (source->format != IO_NPY)

@@ -14,7 +14,7 @@ typedef struct io_stored_channel {
     io_sample sample;
     uint32_t width, height; /* upright */
     io_windows windows;
-    bool is_deep, is_subsampled;
+    bool is_deep, is_subsampled, has_levels;
 } io_stored_channel;
 
 typedef struct io_source {

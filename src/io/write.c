@@ -1,9 +1,11 @@
+#include "io/channels.h"
 #include "io/codecs.h"
 #include "io/color.h"
 #include "io/exr.h"
 #include "io/plane.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct target {
     const char *extension;
@@ -35,11 +37,37 @@ static io_windows windows_of(const io_image *image) {
                                         : io_whole_window(image->width, image->height);
 }
 
+/* The planes take the names and the types of the origin's colour. Grey becomes R, G and B. */
+static bool write_into_origin(const char *path, const io_image *image, const io_source *origin,
+                              io_exr_content content, io_error *error) {
+    io_color_choice color = io_choose_color(origin);
+    const io_stored_channel *first = color.rgb[0];
+    if (!origin->exr || !first || first->width != image->width || first->height != image->height ||
+        (image->channels == 4 && !color.alpha))
+        return io_fail(error, "%s: the file changed while it was in use", image->origin);
+    char names[3][IO_NAME_SIZE];
+    content.origin = origin->exr;
+    content.part = first->part;
+    content.dropped = first == color.rgb[1] ? first->exr_name : NULL;
+    for (size_t i = 0; i < image->channels; i++) {
+        const io_stored_channel *channel = i < 3 ? color.rgb[i] : color.alpha;
+        content.planes[i].name = channel->exr_name;
+        content.planes[i].as_half = channel->sample == IO_FLOAT16;
+        if (i < 3 && content.dropped) {
+            snprintf(names[i], sizeof names[i], "%.*s%c", (int)strlen(content.dropped) - 1,
+                     content.dropped, "RGB"[i]);
+            content.planes[i].name = names[i];
+        }
+    }
+    return io_write_file(path, io_encode_exr, &content, error);
+}
+
 /* An image of one channel is depth. */
 static bool write_exr(const char *path, const io_image *image, const io_depth *depth,
                       io_error *error) {
     static const char *const names[] = {"R", "G", "B", "A"};
-    io_exr_content content = {image->width, image->height, windows_of(image), 0, {{0}}};
+    io_exr_content content = {
+        .width = image->width, .height = image->height, .windows = windows_of(image)};
     bool as_half = image->sample == IO_FLOAT16 || image->sample == IO_UINT8;
     for (size_t i = 0; i < image->channels && i < 4; i++)
         content.planes[content.plane_count++] =
@@ -50,7 +78,14 @@ static bool write_exr(const char *path, const io_image *image, const io_depth *d
             return io_fail(error, "%s: the depth and the image differ in size", path);
         content.planes[content.plane_count++] = (io_exr_plane){"Z", depth->values, false};
     }
-    return io_write_file(path, io_encode_exr, &content, error);
+    if (!image->origin)
+        return io_write_file(path, io_encode_exr, &content, error);
+    io_source origin;
+    bool ok = io_source_open(&origin, image->origin, IO_HEADER_ONLY, error)
+                  ? write_into_origin(path, image, &origin, content, error)
+                  : io_fail_in(error, "%s", image->origin);
+    io_source_close(&origin);
+    return ok;
 }
 
 static io_sample sample_for(io_format format, io_sample source) {

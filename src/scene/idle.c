@@ -115,9 +115,18 @@ static void note_ramp(scene_idle_keys *idle, const scene *world) {
     }
 }
 
+static void note_depth(scene_idle_keys *idle, const scene *world) {
+    const scene_block *block = scene_settings_block(&world->settings, "depth");
+    if (world->depth.kind != SCENE_DEPTH_DISPARITY)
+        note(idle, block, "baseline", "unless depth.kind is disparity");
+    if (world->depth.kind != SCENE_DEPTH_RELATIVE)
+        note(idle, block, "range", "unless depth.kind is relative");
+}
+
 scene_idle_keys scene_find_idle_keys(const scene *world, const scene_assets *assets) {
     scene_idle_keys idle = {0};
     note_ramp(&idle, world);
+    note_depth(&idle, world);
     note_environment(&idle, world);
     note_by_type(&idle, &world->settings.top);
     note_lights(&idle, world);

@@ -94,9 +94,13 @@ bool scene_key_at(const scene_section *section, size_t index, scene_key *key) {
     const brume_param *from_core = pass_rows(core, &section->hidden, &index);
     const brume_param *param =
         from_core ? from_core : pass_rows(scene_own_rows(section), NULL, &index);
-    if (param)
-        *key = (scene_key){*param, from_core ? SCENE_KEY_CORE : SCENE_KEY_OWN};
-    return param != NULL;
+    if (!param)
+        return false;
+    *key = (scene_key){*param, from_core ? SCENE_KEY_CORE : SCENE_KEY_OWN};
+    static const char *const automatic[] = {"auto", NULL};
+    if (scene_is_among(&section->automatic, param->name))
+        key->param.words = automatic;
+    return true;
 }
 
 bool scene_key_named(const scene_section *section, const char *name, scene_key *key) {

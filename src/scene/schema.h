@@ -35,6 +35,7 @@ typedef struct scene_section {
     const char *second_core;            /* a core section that takes the place of `own`, or null */
     const scene_rivals *rivals;         /* null, or a list that ends in an empty entry */
     scene_rivals preset_replaces;       /* the keys of a lower store that give way to a preset */
+    scene_rivals automatic;             /* the keys that may say `auto`, which a command measures */
     const char *slot;                   /* of the sections that name one slot, only one can be on */
     const char *outer_rival; /* a key of the section around it that excludes it, or null */
     const scene_use *uses;   /* null, or a list that ends in an empty entry */

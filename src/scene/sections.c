@@ -82,14 +82,21 @@ static const brume_param depth_rows[] = {
      .help = "The depth image, if depth is not in the picture's own file"},
     {FIELD(scene_depth, channel, TEXT, 1), .unit = "",
      .help = "The channel that holds depth; found by its name unless given"},
-    {FIELD(scene_depth, kind, CHOICE, 1), NAMES("z", "range", "inverse", "device"),
-     .help = "Whether a value is view z, ray length, 1 / z, or a depth buffer's 0 to 1"},
+    {FIELD(scene_depth, kind, CHOICE, 1),
+     NAMES("z", "range", "inverse", "disparity", "relative", "device"),
+     .help = "Whether a value is view z, ray length, 1 / z, a stereo pair's shift in pixels, a "
+             "network's nearness, or a depth buffer's 0 to 1"},
     {FIELD(scene_depth, scale, NUMBER, 1), .min = -1e15, .max = 1e15, .initial = {1}, .unit = "",
      .help = "Multiplies each raw value, and cannot be 0"},
     {FIELD(scene_depth, offset, NUMBER, 1), .min = -1e15, .max = 1e15, .unit = "",
      .help = "Is added after the scale"},
+    {FIELD(scene_depth, baseline, NUMBER, 1), .min = 1e-9, .max = 1e9, .initial = {1},
+     .unit = "units", .help = "How far apart the stereo cameras were, for disparity"},
+    {FIELD(scene_depth, range, NUMBER, 2), .min = 1e-6, .max = 1e9, .initial = {2, 50},
+     .unit = "units", .help = "The nearest and the farthest distance, for relative depth"},
     {FIELD(scene_depth, missing, CHOICE, 1), NAMES("sky", "fill"), .flags = SCENE_PARAM_NO_DEFAULT,
-     .help = "What becomes of holes; unless given, those of integer files are filled"},
+     .help = "What becomes of holes; unless given, those of integer files and disparity "
+             "are filled"},
 };
 
 static const brume_param output_rows[] = {
@@ -117,10 +124,10 @@ static const scene_section sections[] = {
     {"camera", "The point of view", CORE("camera", camera), OWN_ROWS(scene_rig, rig_rows, rig),
      .rivals = camera_rivals},
     {"fog", "Fog of one colour, even or thinning with height", .main_key = "preset",
-     CORE("fog", fog), .slot = "medium",
+     CORE("fog", fog), .slot = "medium", .automatic = {{"color", "base_height"}},
      .preset_replaces = {{"density", "visibility", "veil", "height_falloff", "pooling"}}},
     {"aerial", "Sunlit haze, which turns distant things blue", .main_key = "density",
-     CORE("aerial", aerial), .slot = "medium"},
+     CORE("aerial", aerial), .slot = "medium", .automatic = {{"base_height"}}},
     {"beams", "Light from suns and lamps, scattered in the air", .main_key = "amount",
      CORE("beams", beams), .second_core = "quality", .own_at = offsetof(scene, quality)},
     {"ramp", "A curve over distance, applied last", .main_key = "preset", CORE("ramp", ramp),

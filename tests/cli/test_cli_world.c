@@ -174,13 +174,12 @@ static void a_rect_lights_what_faces_it(void **state) {
 static void writing_in_place_loses_no_channel(void **state) {
     (void)state;
     save_picture("in.exr", flat_picture(0.5f, 7), NULL);
-    assert_contains(run_brume(1, "apply in.exr -o ./in.exr --fog mist")->err,
-                    "would lose its depth");
-    assert_near(red_at(load_image("in.exr"), 0, 0), 0.5, 0);
+    run_brume(0, "apply in.exr -o ./in.exr --fog.visibility 0.1 --fog.color 1,1,1");
+    assert_near(red_at(load_image("in.exr"), 0, 0), 1, 1e-6);
     assert_near(loaded_depth()->values[0], 7, 0);
     save_integer_depth("z.npy", flat_picture(0, 3));
     assert_contains(run_brume(1, "apply in.exr --depth z.npy -o in.exr --output.depth in.exr")->err,
-                    "would lose 1 of its 5 channels");
+                    "would lose its own Z");
     save_picture("in.png", flat_picture(0.5f, 7), NULL);
     run_brume(0, "apply in.png --depth z.npy -o in.png --fog mist");
 }

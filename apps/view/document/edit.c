@@ -46,7 +46,7 @@ static void load_value(const brume_param *param, const char *descriptor,
     if (param->type == BRUME_PARAM_TEXT || param->type == BRUME_PARAM_PATH)
         return;
     brume_param_load(param, descriptor, reading->value.numbers);
-    if (param->words && param->type != BRUME_PARAM_CHOICE) {
+    if (param->words && param->mode_offset && param->type != BRUME_PARAM_CHOICE) {
         memcpy(&reading->value.word, descriptor + param->mode_offset, sizeof reading->value.word);
         reading->value.word -= param->mode;
         reading->is_active = true;

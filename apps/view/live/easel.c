@@ -1,5 +1,6 @@
 #include "view/live/easel.h"
 
+#include "io/depth.h"
 #include "scene/render/environment.h"
 #include "scene/render/metering.h"
 #include "scene/render/surfaces.h"
@@ -137,7 +138,9 @@ static bool prepare_frame(sitting *s, io_error *error) {
     }
     repeat(&e->said.assumed, &e->frame_said.assumed);
     repeat(&e->said.warning, &e->frame_said.warning);
-    frame_describe(&e->shot, s->world, &e->set, &e->said);
+    e->shot.values = (measured){0};
+    if (!frame_describe(&e->shot, s->world, &e->set, &e->said, error))
+        return false;
     e->description = e->set.assets.description;
     e->depth = &e->shot.depth;
     e->depth_stamp = s->now.sight;
@@ -204,6 +207,10 @@ static bool survey(sitting *s, io_error *error) {
     e->depth_stamp = stamp_number(stamp, known->samples);
     if (needs_reach)
         take_reach(s);
+    measured values;
+    if (!measured_survey(&values, s->world, &e->set.geometry, &view, &e->said.assumed, error))
+        return false;
+    measured_impose(&values, &e->media, &e->description);
     return true;
 }
 
@@ -261,6 +268,18 @@ static bool prepare_objects(sitting *s, io_error *error) {
     e->kept_stamp = stamp_surfaces(s);
     e->stage.kept = &e->kept;
     return true;
+}
+
+brume_camera easel_camera(easel *e, const scene *world) {
+    brume_camera camera = e->description.view.camera;
+    if (camera.reach != BRUME_REACH_GIVEN || scene_knows_reach(world) || view_needs_reach(world))
+        return camera;
+    if (e->median_stamp != e->depth_stamp)
+        e->median_depth = io_depth_percentile(e->depth, 0.5);
+    e->median_stamp = e->depth_stamp;
+    if (e->median_depth > 0)
+        camera.target_distance = e->median_depth;
+    return camera;
 }
 
 bool easel_prepare(easel *e, const scene *world, const live_options *options, easel_grade grade,

@@ -41,11 +41,14 @@ typedef struct easel {
     easel_survey survey, rough_survey;
     render_kept kept;
     uint64_t kept_stamp;
+    double median_depth;
+    uint64_t median_stamp;
     double light_scale;       /* as last metered, or 0 */
     double seconds_per_pixel; /* of the latest rough picture, or 0 */
 
     /* The picture that has been prepared, which borrows from its scene. */
     render_description description;
+    measured_media media;
     render_stage stage;
     const io_depth *depth;
     uint64_t depth_stamp;
@@ -57,6 +60,10 @@ typedef struct easel {
 /* An easel starts as {0} but for `air` and `abandon`, which are its owner's. */
 bool easel_prepare(easel *e, const scene *world, const live_options *options, easel_grade grade,
                    io_error *error);
+
+/* The prepared picture's camera. Where neither the scene nor its air gives R, that is the median
+ * depth, so that orbits, sliders and new lights have the scale of what is seen. */
+brume_camera easel_camera(easel *e, const scene *world);
 
 /* Forgets all that was read or made. */
 void easel_clear(easel *e);

@@ -68,6 +68,8 @@ stamps stamps_of(const scene *world, const char *frame) {
         brume_camera camera = scene_camera(world, 1, 1);
         made.frame = stamp_section(stamp_text(camera.kind, frame), world, "depth", NULL);
         made.frame = stamp_number(stamp_number(made.frame, camera.near_plane), camera.far_plane);
+        if (world->depth.kind == SCENE_DEPTH_DISPARITY) /* whose distances depend on the lens */
+            made.frame = stamp_section(made.frame, world, "camera", of_air);
     }
     made.sight = stamp_section(scene_mix(made.objects, made.frame), world, "camera", of_air);
     made.sight =
