@@ -63,8 +63,8 @@ class Writer : public Imf::OStream {
 } // namespace
 
 struct io_exr : private Reader, Imf::MultiPartInputFile {
-    explicit io_exr(FILE *stream)
-        : Reader(stream), MultiPartInputFile(static_cast<Reader &>(*this)) {}
+    io_exr(FILE *stream, int threads)
+        : Reader(stream), MultiPartInputFile(static_cast<Reader &>(*this), threads) {}
 };
 
 namespace {
@@ -85,6 +85,25 @@ bool check_window(const Imath::Box2i &box, io_error *error) {
 }
 
 bool is_tiled(const Imf::Header &header) { return header.hasType() && Imf::isTiled(header.type()); }
+
+size_t size_of(const Imf::Channel &channel) { return channel.type == Imf::HALF ? 2 : 4; }
+
+size_t row_size(const Imf::Header &header) {
+    size_t size = 0;
+    for (auto i = header.channels().begin(); i != header.channels().end(); ++i)
+        size += size_of(i.channel()) * (header.dataWindow().size().x + 1);
+    return std::max<size_t>(size, 1);
+}
+
+/* The library keeps two chunks for each thread, and each some three times over. With no thread it
+ * keeps one. So large chunks get fewer threads, for about 12 bytes a pixel in all. */
+int threads_for(const Imf::Header &header) {
+    const size_t lines[] = {1, 1, 1, 16, 32, 16, 32, 32, 32, 256}; /* by Imf::Compression */
+    size_t rows = is_tiled(header) ? 1 : lines[std::min<size_t>(header.compression(), 9)];
+    Imath::V2i size = header.dataWindow().size();
+    size_t budget = std::max<size_t>(size_t(12) * (size.x + 1) * (size.y + 1), 32 << 20);
+    return int(std::min<size_t>(Imf::globalThreadCount(), budget / (6 * rows * row_size(header))));
+}
 
 io_stored_channel describe_part(const Imf::Header &header, int part) {
     const Imath::Box2i &data = header.dataWindow(), &display = header.displayWindow();
@@ -192,6 +211,8 @@ Imf::Header header_of(const io_exr_content &content) {
             : Imf::Header(box_at(w.display_x, w.display_y, w.display_width, w.display_height),
                           box_at(w.data_x, w.data_y, content.width, content.height),
                           w.pixel_aspect);
+    if (!header.hasType())
+        header.setType(Imf::SCANLINEIMAGE);
     header.zipCompressionLevel() = 1; /* the fastest; the default of 4 saves only a few percent */
     for (size_t i = 0; i < content.plane_count; i++)
         header.channels().insert(content.planes[i].name,
@@ -209,13 +230,11 @@ half to_half(float value) {
 class Band {
   public:
     /* About 8 MB, in whole tiles and whole steps of any subsampled channel. */
-    static uint32_t height_for(const Imf::Header &header, uint32_t width) {
-        size_t step = is_tiled(header) ? header.tileDescription().ySize : 1, row_size = 0;
-        for (auto i = header.channels().begin(); i != header.channels().end(); ++i) {
+    static uint32_t height_for(const Imf::Header &header) {
+        size_t step = is_tiled(header) ? header.tileDescription().ySize : 1;
+        for (auto i = header.channels().begin(); i != header.channels().end(); ++i)
             step = std::lcm(step, size_t(i.channel().ySampling));
-            row_size += width * size_of(i.channel());
-        }
-        size_t wanted = std::clamp<size_t>((8 << 20) / row_size / 32 * 32, 32, 256);
+        size_t wanted = std::clamp<size_t>((8 << 20) / row_size(header) / 32 * 32, 32, 256);
         return uint32_t(std::max(step, wanted / step * step));
     }
 
@@ -253,14 +272,12 @@ class Band {
     }
 
   private:
-    static size_t size_of(const Imf::Channel &channel) { return channel.type == Imf::HALF ? 2 : 4; }
-
     std::map<std::string, std::vector<half>> rooms;
 };
 
 void write_pixels(Imf::MultiPartOutputFile &file, const io_exr_content &content) {
     const Imf::Header &header = file.header(content.part);
-    const uint32_t height = Band::height_for(header, content.width);
+    const uint32_t height = Band::height_for(header);
     Band band;
     for (uint32_t top = 0; top < content.height; top += height) {
         uint32_t rows = std::min(height, content.height - top);
@@ -315,7 +332,12 @@ bool io_exr_open(io_source *source, io_error *error) {
         /* The library sizes its tables from the header before it shows us one. */
         Imf::Header::setMaxImageSize(IO_MAX_SIDE, IO_MAX_SIDE);
         Imf::Header::setMaxTileSize(IO_MAX_SIDE, IO_MAX_SIDE);
-        source->exr = new io_exr(source->file);
+        int threads = Imf::globalThreadCount();
+        const io_exr first_look(source->file, 0);
+        for (int part = 0; part < first_look.parts(); part++)
+            threads = std::min(threads, threads_for(first_look.header(part)));
+        rewind(source->file);
+        source->exr = new io_exr(source->file, threads);
         return list_channels(source, error);
     } catch (const std::exception &problem) {
         return fail_reading(source, problem, error);
@@ -352,7 +374,8 @@ bool io_encode_exr(FILE *file, const void *content, io_error *error) {
         for (int part = 0; part < int(headers.size()); part++)
             headers[part] = part == image.part ? header_of(image) : image.origin->header(part);
         Writer stream(file);
-        Imf::MultiPartOutputFile output(stream, headers.data(), int(headers.size()));
+        Imf::MultiPartOutputFile output(stream, headers.data(), int(headers.size()), false,
+                                        threads_for(headers[image.part]));
         for (int part = 0; part < output.parts(); part++)
             if (part == image.part)
                 write_pixels(output, image);
