@@ -55,6 +55,15 @@ static bool measure(studio *s, const sight *line, brume_context *air, brume_samp
            air_check_query(brume_query_pixels(air, &batch, &centre, sample), error);
 }
 
+/* A line of sight has no picture. */
+static void leave_screen(render_description *description, remark *assumed) {
+    if (render_needs_screen(description))
+        remark_add(assumed, "%s in place of screen shadows, which need a picture",
+                   description->object_count > 0 ? "the objects' shadows" : "no shadows");
+    for (size_t i = 0; i < description->light_count; i++)
+        description->lights[i].uses_screen = false;
+}
+
 static bool print(const brume_sample *sample, io_error *error) {
     const float *t = sample->transmittance, *l = sample->inscatter;
     json_t *result = json_pack("{s[fff]s[fff]}", "transmittance", t[0], t[1], t[2], "inscatter",
@@ -75,8 +84,10 @@ static cli_status run(const cli_arguments *arguments, const scene *world, io_err
     brume_context *air = workers_create_air(arguments->threads, error);
     remarks said = {{""}, {""}};
     studio set = {0};
-    bool ok = air && studio_open(&set, world, STUDIO_SHADOWS, &said, error) &&
-              measure(&set, &line, air, &sample, error) && print(&sample, error);
+    bool ok = air && studio_open(&set, world, STUDIO_SHADOWS, &said, error);
+    if (ok)
+        leave_screen(&set.assets.description, &said.assumed);
+    ok = ok && measure(&set, &line, air, &sample, error) && print(&sample, error);
     studio_remark_on_beams(&set, &said.warning);
     brume_destroy(air);
     studio_close(&set);

@@ -33,10 +33,29 @@ bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, i
     return true;
 }
 
+bool studio_reopen(studio *s, const scene *world, studio_use use, remarks *said, io_error *error) {
+    stamps now = stamps_of(world, NULL);
+    if (now.files != s->held.files)
+        studio_close(s);
+    unsigned kept = (now.environment == s->held.environment ? SCENE_KEEP_ENVIRONMENT : 0) |
+                    (now.objects == s->held.objects ? SCENE_KEEP_OBJECTS : 0);
+    render_shadows_destroy(s->shadows);
+    s->shadows = NULL;
+    if (use != STUDIO_PICTURE || !(kept & SCENE_KEEP_OBJECTS))
+        render_geometry_free(&s->geometry);
+    s->held = (stamps){0};
+    if (!scene_assets_update(&s->assets, world, kept, error))
+        return false;
+    s->held = now;
+    studio_review(s, world, use, said);
+    return true;
+}
+
 void studio_close(studio *s) {
     render_shadows_destroy(s->shadows);
     render_geometry_free(&s->geometry);
     scene_assets_free(&s->assets);
+    s->held = (stamps){0};
     s->shadows = NULL;
 }
 
@@ -49,6 +68,27 @@ bool studio_shade(studio *s, const io_depth *depth, brume_context *air, io_error
     s->shadows =
         render_shadows_fit(description, &s->geometry, depth, RENDER_DEPTH_OF_OTHERS, air, error);
     return s->shadows != NULL;
+}
+
+/* Relative depth has no sky, only a far end, which wavers by a few hundredths of its span. */
+static double backdrop_of(const scene_depth *depth) {
+    if (depth->kind != SCENE_DEPTH_RELATIVE)
+        return 0;
+    return 1 / (0.96 / depth->range[1] + 0.04 / depth->range[0]);
+}
+
+void studio_light_frame(studio *s, const scene *world, const io_windows *windows, remark *assumed) {
+    render_description *description = &s->assets.description;
+    scene_aim_sun(&s->assets, world, (double)windows->data_x - windows->display_x,
+                  (double)windows->data_y - windows->display_y);
+    description->screen =
+        (render_screen){world->depth.kind == SCENE_DEPTH_RANGE, backdrop_of(&world->depth)};
+    bool was_asked = render_needs_screen(description);
+    for (size_t i = 0; description->object_count == 0 && i < description->light_count; i++)
+        if (description->lights[i].light.type == BRUME_LIGHT_SUN)
+            description->lights[i].uses_screen = true;
+    if (!was_asked && render_needs_screen(description))
+        remark_add(assumed, "the sun's shadows from the picture's depth");
 }
 
 void studio_remark_on_beams(const studio *s, remark *warning) {

@@ -5,11 +5,13 @@
 #include "scene/assets.h"
 #include "scene/render/shadows.h"
 #include "studio/remarks.h"
+#include "studio/stamps.h"
 
 typedef struct studio {
     scene_assets assets;
     render_geometry geometry;
     render_shadows *shadows;
+    stamps held; /* of the scene that it was last reopened for */
 } studio;
 
 /* How much of a scene a command uses. */
@@ -20,12 +22,20 @@ typedef enum studio_use { STUDIO_AIR, STUDIO_SHADOWS, STUDIO_PICTURE } studio_us
 bool studio_open(studio *s, const scene *world, studio_use use, remarks *said, io_error *error);
 void studio_close(studio *s);
 
+/* The same for one scene after another. It keeps the files, the sky and the objects while they stay
+ * the same, and for a picture the geometry too. */
+bool studio_reopen(studio *s, const scene *world, studio_use use, remarks *said, io_error *error);
+
 /* What studio_open does once the files are read. */
 void studio_review(studio *s, const scene *world, studio_use use, remarks *said);
 
 /* Fits shadow maps to the air that the description's view shows, down to a depth that is not of
  * the scene's objects. */
 bool studio_shade(studio *s, const io_depth *depth, brume_context *air, io_error *error);
+
+/* Fits the lights to a frame, once the description has its view: aims the sun, and with no objects
+ * gives every sun screen shadows. */
+void studio_light_frame(studio *s, const scene *world, const io_windows *windows, remark *assumed);
 
 /* Warns of beams that have no light. */
 void studio_remark_on_beams(const studio *s, remark *warning);

@@ -12,13 +12,13 @@ set(renderer air.c embree.c framing.c geometry.c lighting.c material.c metering.
     shadow_plan.c shadows.c shapes.c surface.c surfaces.c visible_air.c window.c)
 list(APPEND renderer cloud.c field.c marcher.c overlay.c solids.c splats.c)
 list(APPEND renderer leg.c leg_air.c matcap.c paths.c rect_light.c)
-list(APPEND renderer environment.c)
+list(APPEND renderer environment.c relief.c relief_draw.c)
 list(TRANSFORM renderer PREPEND render/)
 
 add_library(brume_scene STATIC
     assets.c camera.c check.c file.c flags.c idle.c reference.c scene.c schema.c sections.c
     objects.c points.c rows.c scatter.c settings.c shelf.c threads.c tonemap.c tree.c value.c
-    keyframes.c vec3.c words.c ${renderer})
+    camera_file.c keyframes.c vec3.c words.c ${renderer})
 # GCC makes vectors of a loop that divides only if it may assume that nothing traps.
 set_source_files_properties(tonemap.c PROPERTIES
     COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-trapping-math>)

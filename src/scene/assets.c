@@ -3,6 +3,7 @@
 #include "scene/check.h"
 #include "scene/objects.h"
 #include "scene/render/environment.h"
+#include "scene/render/rays.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,8 @@ bool scene_add_light(scene_assets *assets, const brume_light *light, bool casts_
         return io_fail(error,
                        "a scene can have at most %d lights, with its sun and its models' own",
                        BRUME_MAX_LIGHTS);
-    description->lights[description->light_count++] = (render_light){*light, casts_shadows};
+    description->lights[description->light_count++] =
+        (render_light){*light, .casts_shadows = casts_shadows};
     return true;
 }
 
@@ -27,8 +29,21 @@ static bool load_light(scene_assets *assets, const scene_light *given, const sce
     brume_light light = given->light;
     light.cookie = cookie ? &cookie->view : NULL;
     light.ies = profile ? profile->ies : NULL;
-    return scene_add_light(assets, &light, given->fittings.shadows, error) ||
-           scene_fail_at(error, block->origin);
+    if (!scene_add_light(assets, &light, given->fittings.shadows != SCENE_SHADOWS_OFF, error))
+        return scene_fail_at(error, block->origin);
+    assets->description.lights[assets->description.light_count - 1].uses_screen =
+        given->fittings.shadows == SCENE_SHADOWS_SCREEN;
+    return true;
+}
+
+void scene_aim_sun(scene_assets *assets, const scene *world, double left, double top) {
+    if (!scene_is_on(world, "sun") || !scene_is_given(world, "sun", "pixel"))
+        return;
+    render_grid grid = render_grid_of(&assets->description.view);
+    const double *pixel = world->sun.fittings.pixel;
+    render_ray ray = render_grid_ray(&grid, pixel[0] - left + 0.5, pixel[1] - top + 0.5);
+    vec3_store(vec3_times(-1, vec3_unit(ray.direction)),
+               assets->description.lights[assets->sun_index].light.direction);
 }
 
 /* Comes before the lights, so that its sun is the first. */
@@ -116,9 +131,12 @@ static bool describe_air(scene_assets *assets, const scene *world, bool keeps_en
     memcpy(description->ambient, world->ambient.color, sizeof description->ambient);
     if (!description->lights)
         return io_fail(error, "out of memory");
-    bool ok = load_environment(assets, world, keeps_environment, error) &&
-              (!scene_is_on(world, "sun") ||
-               load_light(assets, &world->sun, scene_settings_block(store, "sun"), error));
+    bool ok = load_environment(assets, world, keeps_environment, error);
+    assets->sun_index = description->light_count;
+    ok = ok && (!scene_is_on(world, "sun") ||
+                load_light(assets, &world->sun, scene_settings_block(store, "sun"), error));
+    if (ok)
+        scene_aim_sun(assets, world, 0, 0);
     for (size_t i = 0; ok && i < world->light_count; i++)
         ok = load_light(assets, &world->lights[i], scene_settings_item(store, "lights", i), error);
     return ok;

@@ -17,6 +17,7 @@ typedef struct scene_assets {
     render_mark *marks;
     scene_shelf shelf;
     const atomic_bool *abandon; /* stops the sky's bake in an update; may be null */
+    size_t sun_index;           /* where `sun` is among the lights, if it is on */
 } scene_assets;
 
 /* Borrows from the scene, and must not move. It must be freed even after a failure. */
@@ -43,5 +44,9 @@ bool scene_add_model_lights(scene_assets *assets, const scene *world, size_t *fi
 
 /* The first camera of the first model that has one, placed in the world. False if there is none. */
 bool scene_find_model_camera(const scene_assets *assets, io_camera *camera);
+
+/* Turns `sun` to its `pixel`, if it has one, after the description's view has changed. That view
+ * begins at (left, top) of the whole picture. */
+void scene_aim_sun(scene_assets *assets, const scene *world, double left, double top);
 
 #endif

@@ -51,6 +51,9 @@ static void note_by_type(scene_idle_keys *idle, const scene_block *block) {
 }
 
 static void note_lights(scene_idle_keys *idle, const scene *world) {
+    if (scene_is_given(world, "camera", "ortho_height"))
+        note(idle, scene_settings_block(&world->settings, "sun"), "pixel",
+             "with an orthographic camera, which has the sun straight ahead at any pixel");
     for (size_t i = 0; i < world->light_count; i++) {
         const scene_light *given = &world->lights[i];
         const scene_block *block = scene_settings_item(&world->settings, "lights", i);

@@ -9,11 +9,18 @@
 /* SCENE_MAX_COPIES is of all objects together, once they are scattered. */
 enum { SCENE_MAX_OBJECTS = 4096, SCENE_MAX_COPIES = 100000, SCENE_MAX_MARKS = 4096 };
 
+typedef enum scene_shadows {
+    SCENE_SHADOWS_OFF,
+    SCENE_SHADOWS_ON,
+    SCENE_SHADOWS_SCREEN
+} scene_shadows;
+
 /* The keys of a light that are not the core's. */
 typedef struct scene_fittings {
     uint32_t struct_size;
-    int32_t shadows;
+    scene_shadows shadows;
     const char *cookie, *ies; /* files, or null */
+    double pixel[2];          /* of `sun`; counts only when given */
 } scene_fittings;
 
 typedef struct scene_light {

@@ -30,15 +30,26 @@ static const brume_param rig_rows[] = {
     {FIELD(scene_rig, intrinsics, NUMBER, 4), .min = -1e9, .max = 1e9,
      .flags = SCENE_PARAM_NO_DEFAULT, .unit = "pixels",
      .help = "fx, fy, cx and cy, as in OpenCV: the first pixel's centre is (0, 0)"},
+    {FIELD(scene_rig, file, PATH, 1), .unit = "",
+     .help = "A glTF with a camera, animated or not, or a CSV with a row a frame"},
+    {FIELD(scene_rig, name, TEXT, 1), .unit = "",
+     .help = "Which of a glTF's cameras; unless given, the first"},
+    {FIELD(scene_rig, fps, NUMBER, 1), .min = 1e-3, .max = 1e4, .initial = {24},
+     .unit = "frames a second", .help = "Frame n is at n / fps in a glTF's animation"},
 };
 
 static const scene_rivals camera_rivals[] = {
     {{"target", "rotation"}},
     {{"up", "rotation"}},
+    {{"file", "position"}},
+    {{"file", "target", "rotation"}},
+    {{"file", "up"}},
     {{"fov", "hfov", "lens", "intrinsics", "ortho_height"}},
     {{"fov", "hfov", "sensor_width", "intrinsics", "ortho_height"}},
     {{NULL}},
 };
+
+static const scene_rivals sun_rivals[] = {{{"direction", "pixel"}}, {{NULL}}};
 
 static const brume_param ramp_rows[] = {
     {FIELD(scene_ramp, per_vertex, FLAG, 1), SWITCH(0),
@@ -97,6 +108,8 @@ static const brume_param depth_rows[] = {
     {FIELD(scene_depth, missing, CHOICE, 1), NAMES("sky", "fill"), .flags = SCENE_PARAM_NO_DEFAULT,
      .help = "What becomes of holes; unless given, those of integer files and disparity "
              "are filled"},
+    {FIELD(scene_depth, edges, CHOICE, 1), NAMES("keep", "repair"),
+     .help = "`repair` removes the fringe where colour is anti-aliased and depth is not"},
 };
 
 static const brume_param output_rows[] = {
@@ -134,7 +147,7 @@ static const scene_section sections[] = {
      OWN_ROWS(scene_ramp, ramp_rows, ramp_keys),
      .preset_replaces = {{"curve", "distance", "start", "end", "max_opacity"}}},
     {"sun", "A sun light, which comes before those of `lights`", .main_key = "direction",
-     CORE("light", sun.light), OWN(scene_sun_rows, sun.fittings),
+     CORE("light", sun.light), OWN(scene_sun_rows, sun.fittings), .rivals = sun_rivals,
      .hidden = {{"type", "cone", "penumbra", "radius", "range", "roll", "size"}}},
     {"lights", "Suns and lamps. The first sun lights aerial perspective",
      LIST(scene, scene_light, lights, light_count, BRUME_MAX_LIGHTS), .core = "light",

@@ -131,6 +131,9 @@ static bool parse_value(const brume_param *param, const char *text, scene_value 
         return text[0] && strlen(text) <= LONGEST_PATH;
     }
     if (param->type == BRUME_PARAM_CHOICE) {
+        bool is_on; /* a choice that has true and false takes their other spellings too */
+        if (!word && scene_parse_switch(text, &is_on))
+            word = word_number(param->words, is_on ? "true" : "false");
         numbers[0] = word - 1;
         return word > 0;
     }

@@ -61,7 +61,7 @@ static void fogged_splats_get_the_ramp_and_the_beams_before_them(void **state) {
     beams.sun_path_source = BRUME_GIVEN;
     scene.air.ramp = NULL;
     scene.air.beams = &beams;
-    scene.lights = &(render_light){brume_light_of(BRUME_LIGHT_SUN), false};
+    scene.lights = &(render_light){brume_light_of(BRUME_LIGHT_SUN), .casts_shadows = false};
     scene.light_count = 1;
     assert_middle(scene, &dot, 1, grey(1 + (1 - exp(-0.5)) / 4));
     dot.is_fogged = false;

@@ -40,7 +40,14 @@ typedef struct render_air {
 typedef struct render_light {
     brume_light light; /* with no shadow maps: the renderer makes them */
     bool casts_shadows;
+    bool uses_screen; /* its shadows in the air come from the picture's depth, not the objects */
 } render_light;
+
+/* How such a light reads the picture's depth. */
+typedef struct render_screen {
+    bool is_range;   /* and not view z */
+    double backdrop; /* the view z from which a surface stands for sky, or 0 */
+} render_screen;
 
 typedef enum render_shading {
     RENDER_LIT,
@@ -75,6 +82,7 @@ typedef struct render_object {
 typedef struct render_description {
     render_view view;
     render_air air;
+    render_screen screen;
     render_light *lights;
     render_object *objects;
     size_t light_count, object_count;

@@ -2,7 +2,7 @@
 #ifndef BRUME_SCENE_RENDER_SHADOW_PLAN_H
 #define BRUME_SCENE_RENDER_SHADOW_PLAN_H
 
-#include "scene/render/window.h"
+#include "scene/render/relief.h"
 
 enum { RENDER_MOST_WINDOWS = 6 };
 
@@ -16,5 +16,10 @@ typedef enum render_depth_source {
 uint32_t render_plan_shadows(const brume_light *light, const render_visible_air *visible,
                              const render_geometry *geometry, render_depth_source source,
                              render_window windows[RENDER_MOST_WINDOWS]);
+
+/* The same for the shadows of a relief. */
+uint32_t render_plan_screen_shadows(const brume_light *light, const render_visible_air *visible,
+                                    const render_relief *relief,
+                                    render_window windows[RENDER_MOST_WINDOWS]);
 
 #endif

@@ -7,6 +7,7 @@
 
 typedef struct light_maps {
     uint32_t count;
+    bool uses_screen;
     render_window windows[RENDER_MOST_WINDOWS];
     float *texels[RENDER_MOST_WINDOWS];
     brume_depth depths[RENDER_MOST_WINDOWS];
@@ -32,11 +33,20 @@ static bool cuts_shafts(const render_description *description, size_t index) {
            (is_physical ? light->intensity : light->brightness) > 0;
 }
 
-bool render_needs_shadows(const render_description *description) {
-    for (size_t i = 0; description->object_count > 0 && i < description->light_count; i++)
-        if (cuts_shafts(description, i))
+static bool any_cuts_shafts(const render_description *description, bool uses_screen) {
+    for (size_t i = 0; i < description->light_count; i++)
+        if (cuts_shafts(description, i) && description->lights[i].uses_screen == uses_screen)
             return true;
     return false;
+}
+
+bool render_needs_screen(const render_description *description) {
+    return any_cuts_shafts(description, true);
+}
+
+bool render_needs_shadows(const render_description *description) {
+    return render_needs_screen(description) ||
+           (description->object_count > 0 && any_cuts_shafts(description, false));
 }
 
 /* One map, while it is drawn. */
@@ -116,7 +126,8 @@ static bool are_same_windows(const render_window *a, const render_window *b) {
 static const float *find_map(const render_shadows *shadows, const render_window *window) {
     for (size_t i = 0; shadows && i < shadows->light_count; i++)
         for (uint32_t k = 0; k < shadows->lights[i].count; k++)
-            if (are_same_windows(&shadows->lights[i].windows[k], window))
+            if (!shadows->lights[i].uses_screen &&
+                are_same_windows(&shadows->lights[i].windows[k], window))
                 return shadows->lights[i].texels[k];
     return NULL;
 }
@@ -130,10 +141,10 @@ static bool draw_map(light_maps *light, uint32_t index, const render_geometry *g
     map.texels = light->texels[index] = malloc(size);
     if (!map.texels)
         return false;
-    const float *drawn = find_map(how->earlier, window);
+    const float *drawn = light->uses_screen ? NULL : find_map(how->earlier, window);
     if (drawn)
         memcpy(map.texels, drawn, size);
-    else
+    else if (!light->uses_screen)
         trace_map(&map);
     how->maps_drawn += !drawn;
 
@@ -167,6 +178,33 @@ static bool draw_maps(render_shadows *shadows, const render_geometry *geometry, 
     return true;
 }
 
+/* One thread draws a whole map. */
+static void draw_screen_maps(render_shadows *shadows, const render_relief *relief,
+                             const render_geometry *geometry) {
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < shadows->light_count * RENDER_MOST_WINDOWS; i++) {
+        light_maps *light = &shadows->lights[i / RENDER_MOST_WINDOWS];
+        size_t k = i % RENDER_MOST_WINDOWS;
+        if (light->uses_screen && k < light->count && !scene_is_abandoned(geometry->abandon))
+            render_relief_draw(relief, &light->windows[k], light->texels[k]);
+    }
+}
+
+static void plan_maps(render_shadows *shadows, const render_description *description,
+                      const render_visible_air *visible, const render_geometry *geometry,
+                      const render_relief *relief, render_depth_source source) {
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < shadows->light_count; i++) {
+        const brume_light *light = &description->lights[i].light;
+        light_maps *own = &shadows->lights[i];
+        own->uses_screen = description->lights[i].uses_screen;
+        if (cuts_shafts(description, i))
+            own->count = own->uses_screen
+                             ? render_plan_screen_shadows(light, visible, relief, own->windows)
+                             : render_plan_shadows(light, visible, geometry, source, own->windows);
+    }
+}
+
 render_shadows *render_shadows_fit(const render_description *description,
                                    const render_geometry *geometry, const io_depth *depth,
                                    render_depth_source source, brume_context *air,
@@ -186,17 +224,19 @@ render_shadows *render_shadows_refit(const render_description *description,
         render_find_reflected_air(&visible, geometry);
     size_t count = description->light_count;
     render_shadows *shadows = calloc(1, sizeof *shadows + count * sizeof(light_maps));
-    if (shadows) {
+    render_relief relief = {0};
+    bool ok = shadows && (!render_needs_screen(description) ||
+                          render_relief_create(&relief, description, depth));
+    if (ok) {
         shadows->light_count = count;
-#pragma omp parallel for schedule(dynamic)
-        for (size_t i = 0; i < count; i++)
-            if (cuts_shafts(description, i))
-                shadows->lights[i].count =
-                    render_plan_shadows(&description->lights[i].light, &visible, geometry, source,
-                                        shadows->lights[i].windows);
-        if (draw_maps(shadows, geometry, how) && !scene_is_abandoned(geometry->abandon))
-            return shadows;
+        plan_maps(shadows, description, &visible, geometry, &relief, source);
+        ok = draw_maps(shadows, geometry, how);
     }
+    if (ok)
+        draw_screen_maps(shadows, &relief, geometry);
+    render_relief_free(&relief);
+    if (ok && !scene_is_abandoned(geometry->abandon))
+        return shadows;
     render_shadows_destroy(shadows);
     if (render_goes_on(geometry, error))
         io_fail(error, "out of memory for the shadow maps");

@@ -15,6 +15,9 @@ bool render_can_glow(const brume_light *light);
 /* Whether any light would get a map, if something stood in its way. */
 bool render_needs_shadows(const render_description *description);
 
+/* Whether any of those takes its shadows from the picture's depth. */
+bool render_needs_screen(const render_description *description);
+
 /* `depth` is view z or range, for each pixel of the description's view. This uses up the frame in
  * `air`. Null on failure. */
 render_shadows *render_shadows_fit(const render_description *description,

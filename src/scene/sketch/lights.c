@@ -20,7 +20,8 @@ static void add_light(brume_sketch *s, const char *call, const brume_light *give
         return;
     if (light.cookie)
         light.cookie = sketch_keep(s, call, light.cookie, light.cookie->struct_size);
-    sketch_append(s, call, &s->frame.lights, &(render_light){light, pen->casts_shadows},
+    sketch_append(s, call, &s->frame.lights,
+                  &(render_light){light, .casts_shadows = pen->casts_shadows},
                   sizeof(render_light));
 }
 
