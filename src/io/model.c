@@ -51,16 +51,20 @@ static bool read_model(io_model_job *job) {
            io_fail(job->error, "it holds no triangles, points, cameras or lights");
 }
 
+void io_model_job_free(io_model_job *job) {
+    aiReleaseImport(job->scene);
+    json_decref(job->gltf);
+    free(job->text.data);
+    free(job->glb.data);
+    free(job->placements);
+    free(job->uv_rules);
+}
+
 bool io_read_model(const char *path, io_model *model, io_error *error) {
     *model = (io_model){0};
     io_model_job job = {.path = path, .model = model, .error = error};
     bool ok = read_model(&job);
-    aiReleaseImport(job.scene);
-    json_decref(job.gltf);
-    free(job.text.data);
-    free(job.glb.data);
-    free(job.placements);
-    free(job.uv_rules);
+    io_model_job_free(&job);
     if (!ok)
         io_model_free(model);
     return ok || io_fail_in(error, "%s", path);

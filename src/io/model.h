@@ -48,6 +48,7 @@ typedef struct io_camera {
     double ortho_height;          /* of the whole picture */
     double aspect;                /* width over height; 0 if the file leaves it to the picture */
     double near_plane, far_plane; /* far may be infinity */
+    size_t node;                  /* the index of the one that holds it */
 } io_camera;
 
 /* One of KHR_lights_punctual, in the terms of brume_light. */

@@ -112,8 +112,6 @@ static bool rewrite(io_model_job *job) {
     size_t mesh_count = json_array_size(json_object_get(gltf, "meshes"));
     for (size_t i = 0; i < json_array_size(materials); i++)
         json_object_set_new(json_array_get(materials, i), "name", json_sprintf("%zu", i + 1));
-    unescape_uris(json_object_get(gltf, "buffers"));
-    unescape_uris(json_object_get(gltf, "images"));
     json_t *buffer = json_array_get(json_object_get(gltf, "buffers"), 0);
     if (job->binary.data && !json_object_get(buffer, "uri"))
         json_object_set_new(buffer, "uri", json_string(IO_GLB_BUFFER));
@@ -130,8 +128,16 @@ static bool rewrite(io_model_job *job) {
     return true;
 }
 
+bool io_parse_gltf(io_model_job *job) {
+    if (!parse(job))
+        return false;
+    unescape_uris(json_object_get(job->gltf, "buffers"));
+    unescape_uris(json_object_get(job->gltf, "images"));
+    return true;
+}
+
 bool io_prepare_gltf(io_model_job *job) {
-    return parse(job) && check_extensions(job) && io_read_gltf_nodes(job) && rewrite(job);
+    return io_parse_gltf(job) && check_extensions(job) && io_read_gltf_nodes(job) && rewrite(job);
 }
 
 /* KHR_texture_transform scales, turns anticlockwise in the picture, and then shifts. */

@@ -52,6 +52,12 @@ bool io_prepare_gltf(io_model_job *job);
 bool io_prepare_obj(io_model_job *job);
 bool io_prepare_ply(io_model_job *job);
 
+/* Makes job->gltf and job->binary from job->text. */
+bool io_parse_gltf(io_model_job *job);
+
+/* All but the model. */
+void io_model_job_free(io_model_job *job);
+
 /* Walks the scene of job->gltf. */
 bool io_read_gltf_nodes(io_model_job *job);
 

@@ -154,7 +154,7 @@ static bool read_lamp(const json_t *item, io_light *light, io_error *error) {
            io_fail(error, "its light's type must be directional, point or spot");
 }
 
-static bool read_contents(io_model_job *job, const json_t *node, const io_frame *frame) {
+static bool read_contents(io_model_job *job, const json_t *node, size_t at, const io_frame *frame) {
     io_model *model = job->model;
     const json_t *index = io_json_at(node, "mesh");
     if (index) {
@@ -167,6 +167,7 @@ static bool read_contents(io_model_job *job, const json_t *node, const io_frame 
     if (index) {
         const json_t *item = element(job, "cameras", index);
         io_camera *camera = &model->cameras[model->camera_count++];
+        camera->node = at;
         copy_name(item, node, camera->name);
         if (!item || !read_lens(item, camera, job->error) ||
             !read_pose(frame, camera->position, camera->forward, camera->up, job->error))
@@ -204,8 +205,9 @@ static bool walk(io_model_job *job, const json_t *roots, visit *stack, size_t ro
         bool ok = read_local_frame(node, &local, job->error);
         if (ok)
             frame = compose(&next->parent, &local);
-        if (!ok || !read_contents(job, node, &frame))
-            return io_fail_in(job->error, "node %lld", (long long)json_integer_value(next->index));
+        size_t at = (size_t)json_integer_value(next->index);
+        if (!ok || !read_contents(job, node, at, &frame))
+            return io_fail_in(job->error, "node %zu", at);
         children = io_json_at(node, "children");
     }
 }

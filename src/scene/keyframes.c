@@ -97,8 +97,8 @@ bool scene_setting_seek(scene_setting *setting, const scene_section *section, in
     }
     if (brume_param_accepts(param, setting->value.numbers))
         return true;
-    io_fail(error, "at frame %d it is no longer %s; add a key between frames %.10g and %.10g",
-            frame, scene_expectation(param).text, before->frame, after->frame);
+    io_fail(error, "it must stay %s; add a key between frames %.10g and %.10g",
+            scene_expectation(param).text, before->frame, after->frame);
     return refuse(section, &setting->key, setting->origin, error);
 }
 
@@ -117,7 +117,7 @@ bool scene_block_seek(scene_block *block, int32_t frame, io_error *error) {
 size_t scene_count_tracks(const scene_block *block) {
     size_t count = 0;
     for (size_t i = 0; i < block->count; i++)
-        count += block->settings[i].track != NULL;
+        count += block->settings[i].track && block->settings[i].track->count > 1;
     for (size_t i = 0; i < block->inner_count; i++)
         count += scene_count_tracks(&block->inner[i]);
     return count;

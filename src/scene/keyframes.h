@@ -36,7 +36,7 @@ bool scene_setting_seek(scene_setting *setting, const scene_section *section, in
 /* The same for all in a block and in those within it. */
 bool scene_block_seek(scene_block *block, int32_t frame, io_error *error);
 
-/* How many of those have keyframes. */
+/* How many of those have more than one keyframe. */
 size_t scene_count_tracks(const scene_block *block);
 
 #endif

@@ -1,6 +1,7 @@
 /* From settings to descriptors. */
 #include "scene/scene.h"
 
+#include "scene/camera_file.h"
 #include "scene/check.h"
 #include "scene/file.h"
 #include "scene/keyframes.h"
@@ -113,9 +114,25 @@ static void free_lists(const scene_section *section, const char *base) {
 
 /* NOLINTEND(misc-no-recursion) */
 
+static bool resolve_camera_file(scene *world, io_error *error) {
+    if (!scene_read_camera_file(world, error))
+        return false;
+    scene_block *block = world->settings.filed ? world->settings.filed->top.inner : NULL;
+    if (block && !scene_block_seek(block, world->frame, error))
+        return false;
+    for (size_t i = 0; block && i < block->count; i++) {
+        const scene_setting *setting = &block->settings[i];
+        if (scene_filed_camera_key(world, setting->key.param.name))
+            store_setting(setting, setting->key.home == SCENE_KEY_CORE ? (char *)&world->camera
+                                                                       : (char *)&world->rig);
+    }
+    return true;
+}
+
 static bool resolve(scene *world, io_error *error) {
     if (!scene_block_seek(&world->settings.top, world->frame, error) ||
-        !resolve_inner(NULL, &world->settings.top, (char *)world, error))
+        !resolve_inner(NULL, &world->settings.top, (char *)world, error) ||
+        !resolve_camera_file(world, error))
         return false;
     if (world->depth.scale == 0)
         return scene_blame(scene_settings_block(&world->settings, "depth"), "scale", "cannot be 0",
@@ -138,13 +155,16 @@ bool scene_load(scene *world, const char *path, const scene_settings *flags, io_
 bool scene_at_frame(scene *moment, const scene *world, int32_t frame, io_error *error) {
     *moment = (scene){.frame = frame};
     if (scene_settings_overlay(&moment->settings, &world->settings, error) &&
-        resolve(moment, error))
+        (resolve(moment, error) || io_fail_in(error, "frame %d", frame)))
         return true;
     scene_free(moment);
     return false;
 }
 
 bool scene_section_is_animated(const scene *world, const char *section) {
+    const scene_settings *filed = world->settings.filed;
+    if (filed && strcmp(section, "camera") == 0 && scene_count_tracks(&filed->top) > 0)
+        return true;
     const scene_block *block;
     for (size_t i = 0; (block = scene_settings_item(&world->settings, section, i)); i++)
         if (scene_count_tracks(block) > 0)
@@ -168,7 +188,8 @@ bool scene_is_on(const scene *world, const char *section) {
 }
 
 bool scene_is_given(const scene *world, const char *section, const char *key) {
-    return scene_block_find(scene_settings_block(&world->settings, section), key) != NULL;
+    return scene_block_find(scene_settings_block(&world->settings, section), key) ||
+           (strcmp(section, "camera") == 0 && scene_filed_camera_key(world, key));
 }
 
 bool scene_has_sky(const scene *world) {

@@ -20,6 +20,8 @@ typedef struct scene_rig {
     double hfov;
     double lens, sensor_width;
     double intrinsics[4];
+    const char *file, *name;
+    double fps;
 } scene_rig;
 
 typedef struct scene_ramp {
@@ -55,6 +57,7 @@ typedef enum scene_depth_kind {
 } scene_depth_kind;
 
 typedef enum scene_missing { SCENE_MISSING_SKY, SCENE_MISSING_FILL } scene_missing;
+typedef enum scene_edges { SCENE_EDGES_KEEP, SCENE_EDGES_REPAIR } scene_edges;
 
 typedef struct scene_depth {
     uint32_t struct_size;
@@ -63,6 +66,7 @@ typedef struct scene_depth {
     const char *file, *channel;
     double scale, offset; /* a value is raw * scale + offset */
     double baseline, range[2];
+    scene_edges edges;
 } scene_depth;
 
 typedef enum scene_blend { SCENE_BLEND_LINEAR, SCENE_BLEND_STORED } scene_blend;

@@ -16,7 +16,15 @@ static void empty(scene_block *block) {
     *block = (scene_block){.section = block->section, .origin = block->origin};
 }
 
+void scene_settings_drop_filed(scene_settings *store) {
+    if (store->filed)
+        scene_settings_free(store->filed);
+    free(store->filed);
+    store->filed = NULL;
+}
+
 void scene_settings_free(scene_settings *store) {
+    scene_settings_drop_filed(store);
     empty(&store->top);
     for (size_t i = 0; i < store->string_count; i++)
         free(store->strings[i]);
@@ -272,6 +280,14 @@ static bool overlay_inner(scene_settings *store, scene_block *outer, const scene
 }
 
 bool scene_settings_overlay(scene_settings *store, const scene_settings *over, io_error *error) {
+    if (over->filed) {
+        scene_settings_drop_filed(store);
+        store->filed = calloc(1, sizeof *store);
+        if (!store->filed)
+            return io_fail(error, "out of memory");
+        if (!scene_settings_overlay(store->filed, over->filed, error))
+            return false;
+    }
     return overlay_inner(store, &store->top, &over->top, error);
 }
 

@@ -45,9 +45,11 @@ typedef struct scene_settings {
     size_t string_count;
     scene_track **tracks; /* and their keyframes */
     size_t track_count;
+    struct scene_settings *filed; /* what camera.file says, once a scene has read it; or null */
 } scene_settings;
 
 void scene_settings_free(scene_settings *store);
+void scene_settings_drop_filed(scene_settings *store);
 
 /* A section's block, made if need be; for a list, a new item. A nested one turns on those around
  * it, and goes into a list's last item. It lasts until it next gains a neighbour. Null on failure.

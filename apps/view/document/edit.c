@@ -3,6 +3,7 @@
 
 #include "document/spelling.h"
 #include "scene/flags.h"
+#include "scene/keyframes.h"
 #include "scene/value.h"
 
 #include <string.h>
@@ -162,11 +163,29 @@ static bool end_change(document *doc, change *c, bool ok) {
     return ok;
 }
 
+/* A slider or a drag sets one value, which must not cost an animation. */
+static bool make_edit_keeping_motion(scene_settings *store, const document_edit *edit,
+                                     io_error *error) {
+    size_t tracks = scene_count_tracks(&store->top);
+    bool had_file = scene_block_find(scene_settings_block(store, "camera"), "file");
+    if (!make_edit(store, edit, error))
+        return false;
+    if (edit->resets)
+        return true;
+    if (had_file && !scene_block_find(scene_settings_block(store, "camera"), "file"))
+        return io_fail(error, "the camera comes from camera.file; reset that to move it here");
+    return scene_count_tracks(&store->top) >= tracks ||
+           io_fail(
+               error,
+               "%s.%s would replace keyframes; change them in the file, or reset their key first",
+               edit->key.section, edit->key.name);
+}
+
 bool document_apply(document *doc, const document_edit *edits, size_t count, io_error *error) {
     change c;
     bool ok = begin_change(doc, &c, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = make_edit(&c.wanted, &edits[i], error);
+        ok = make_edit_keeping_motion(&c.wanted, &edits[i], error);
     return end_change(doc, &c, ok);
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/spelling.h"
 #include "scene/file.h"
+#include "scene/keyframes.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
@@ -10,6 +11,10 @@
 static bool is_same_setting(const scene_setting *a, const scene_setting *b) {
     if (!a || !b)
         return false;
+    if (a->track || b->track)
+        return a->track && b->track && a->track->count == b->track->count &&
+               memcmp(a->track->keys, b->track->keys, a->track->count * sizeof *a->track->keys) ==
+                   0;
     if (a->key.param.type == BRUME_PARAM_PATH)
         return is_same_path(a->value.text, b->value.text);
     if (a->value.text)
@@ -52,8 +57,23 @@ static bool put_numbers(draft *d, route way, const scene_setting *old, const sce
     return true;
 }
 
+static bool put_keyframes(draft *d, route way, const scene_setting *setting) {
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (out) {
+        spell_keyframes(out, &setting->key.param, setting->track);
+        fclose(out);
+    }
+    bool ok = text ? route_put(d, way, text) : io_fail(d->error, "out of memory");
+    free(text);
+    return ok;
+}
+
 static bool put_setting(draft *d, route way, const scene_setting *old, const scene_setting *new) {
     const brume_param *param = &new->key.param;
+    if (new->track)
+        return put_keyframes(d, way, new);
     if (new->value.text)
         return (param->type == BRUME_PARAM_PATH ? put_path : put_text)(d, way, new->value.text);
     scene_phrase text = spell_value(param, &new->value), list = {""};
@@ -61,7 +81,7 @@ static bool put_setting(draft *d, route way, const scene_setting *old, const sce
     /* Most hex colours are long as numbers, but those of 0 and 1 are not. */
     bool is_hex = text.text[0] == '#',
          is_long = is_hex && text.text[1 + strspn(text.text + 1, "0F")];
-    if (old && node && node->count == param->count && !new->value.word && !is_long)
+    if (old && !old->track && node && node->count == param->count && !new->value.word && !is_long)
         return put_numbers(d, way, old, new);
     if (is_hex)
         return put_text(d, way, text.text);
@@ -75,7 +95,7 @@ static bool put_setting(draft *d, route way, const scene_setting *old, const sce
 
 static bool is_bare(const draft *d, route way) {
     const scene_node *node = route_find(d, way);
-    return !node || node->kind != SCENE_NODE_MAP;
+    return !node || node->kind != SCENE_NODE_MAP || route_find(d, route_key(way, "keys"));
 }
 
 /* `old` is null for a block that the text holds as {}. */

@@ -1,5 +1,6 @@
 #include "document/spelling.h"
 
+#include "scene/keyframes.h"
 #include "scene/value.h"
 
 #include <locale.h>
@@ -54,6 +55,21 @@ scene_phrase spell_value(const brume_param *param, const scene_value *value) {
     for (uint32_t i = 1; !is_one && i < param->count; i++)
         scene_append(&phrase, ",%s", spell_number(n[i]).text);
     return phrase;
+}
+
+void spell_keyframes(FILE *out, const brume_param *param, const scene_track *track) {
+    for (size_t i = 0; i < track->count; i++) {
+        scene_value value = {0};
+        memcpy(value.numbers, track->keys[i].numbers, sizeof value.numbers);
+        scene_phrase text = spell_value(param, &value);
+        const char *ends = text.text[0] == '#' ? "\"\"" : strchr(text.text, ',') ? "[]" : NULL;
+        fprintf(out, "%s%s: ", i ? ", " : "{keys: {", spell_number(track->keys[i].frame).text);
+        if (ends)
+            fprintf(out, "%c%s%c", ends[0], text.text, ends[1]);
+        else
+            fputs(text.text, out);
+    }
+    fputs("}}", out);
 }
 
 void spell_text(FILE *out, const char *text) {

@@ -12,6 +12,9 @@ scene_phrase spell_number(double number);
 /* As a flag takes it, such as mist, #C8D2DC or 1,2,3. Not for a text or a path. */
 scene_phrase spell_value(const brume_param *param, const scene_value *value);
 
+/* As YAML, on one line. */
+void spell_keyframes(FILE *out, const brume_param *param, const scene_track *track);
+
 /* As YAML, in quotes. The second leaves them out where that is safe. */
 void spell_text(FILE *out, const char *text);
 void spell_scalar(FILE *out, const char *text);

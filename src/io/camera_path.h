@@ -1,0 +1,20 @@
+/* A glTF file's camera, frame by frame. */
+#ifndef BRUME_IO_CAMERA_PATH_H
+#define BRUME_IO_CAMERA_PATH_H
+
+#include "io/model.h"
+
+enum { IO_MAX_PATH_FRAMES = 200000 };
+
+typedef struct io_camera_path {
+    int32_t first_frame;
+    size_t count; /* 1 if it stands still */
+    io_camera *frames;
+} io_camera_path;
+
+/* Frame n is at n / fps seconds, as Blender writes it. With a null `name` the camera is the first.
+ * No mesh is read. The caller frees `frames`, which is null after a failure. */
+bool io_read_camera_path(const char *path, const char *name, double fps, io_camera_path *camera,
+                         io_error *error);
+
+#endif
