@@ -1,13 +1,16 @@
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 add_executable(brume_cli
     main.c arguments.c apply.c render.c
+    batch/batch.c batch/desk.c batch/jobs.c batch/labels.c batch/logbook.c batch/numbers.c
+    batch/plan.c batch/progress.c
     info.c info_ies.c info_model.c probe.c shader.c
     plot.c plot_air.c plot_curves.c chart.c chart_map.c)
 set_target_properties(brume_cli PROPERTIES OUTPUT_NAME brume)
-target_compile_definitions(brume_cli PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_definitions(brume_cli PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(brume_cli PRIVATE
-    brume_studio PkgConfig::CAIRO PkgConfig::JANSSON m)
+    brume_studio PkgConfig::CAIRO PkgConfig::JANSSON Threads::Threads m)
 install(TARGETS brume_cli)

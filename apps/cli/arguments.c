@@ -15,6 +15,15 @@ static const struct {
     [OPTION_OUTPUT] = {"--output", "-o", "FILE",
                        "The file to write; an image's extension is its format"},
     [OPTION_SCENE] = {"--scene", NULL, "FILE", "A scene file; flags win over it"},
+    [OPTION_FRAMES] = {"--frames", NULL, "LIST",
+                       "As in 1-240, 1-240x2 or 1,5,9-12; by default those on disk"},
+    [OPTION_JOBS] = {"--jobs", NULL, "FILE",
+                     "A CSV with the columns input, output and any scene key"},
+    [OPTION_LOG] = {"--log", NULL, "FILE", "Write each output's resolved values as a line of JSON"},
+    [OPTION_SKIP] = {"--skip-existing", NULL, NULL,
+                     "Resume: leave out outputs that are there and whole"},
+    [OPTION_SHARD] = {"--shard", NULL, "I/N",
+                      "Make every Nth frame or row, from the Ith; I is from 1"},
     [OPTION_FROM] = {"--from", NULL, "X,Y,Z", "The eye; by default the camera's position"},
     [OPTION_TO] = {"--to", NULL, "X,Y,Z", "The point that is looked at"},
     [OPTION_DIRECTION] = {"--direction", NULL, "X,Y,Z", "Look this way to infinity instead"},
@@ -113,6 +122,11 @@ static cli_status read_flag(parser *p) {
 
 static bool is_complete(const cli_command *command, const cli_arguments *arguments,
                         io_error *error) {
+    if (arguments->values[OPTION_JOBS])
+        return !(arguments->input || arguments->values[OPTION_OUTPUT] ||
+                 arguments->values[OPTION_FRAMES]) ||
+               io_fail(error, "with --jobs, the list's columns input, output and frame take the "
+                              "place of an image, -o and --frames");
     if (command->input && !arguments->input)
         return io_fail(error, "%s needs %s to read", command->name, command->input);
     for (int i = 0; i < OPTION_COUNT; i++)
@@ -172,7 +186,11 @@ cli_status cli_parse(const cli_command *command, int argc, char *const *argv,
         return CLI_BAD_USAGE;
     if (!read_machine(arguments, error))
         return CLI_FAILED;
-    return command->input_is_scene ? read_scene_or_model(arguments, error) : CLI_OK;
+    if (!command->input_is_scene)
+        return CLI_OK;
+    cli_status status = read_scene_or_model(arguments, error);
+    arguments->input = NULL;
+    return status;
 }
 
 bool cli_vector(const cli_arguments *arguments, cli_option option, double vector[3],

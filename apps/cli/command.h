@@ -18,6 +18,11 @@ static inline cli_status cli_status_of(bool succeeded) { return succeeded ? CLI_
 typedef enum cli_option {
     OPTION_OUTPUT,
     OPTION_SCENE,
+    OPTION_FRAMES,
+    OPTION_JOBS,
+    OPTION_LOG,
+    OPTION_SKIP,
+    OPTION_SHARD,
     OPTION_FROM,
     OPTION_TO,
     OPTION_DIRECTION,
@@ -54,6 +59,7 @@ typedef struct cli_command {
     bool takes_no_file;
     /* Masks of OPTION_BIT, beyond what every command takes. OPTION_SCENE brings the scene keys. */
     unsigned options, required;
+    /* With --jobs there is no scene: each row has its own. */
     cli_status (*run)(const cli_arguments *arguments, const scene *world, io_error *error);
 } cli_command;
 

@@ -1,6 +1,7 @@
 /* The brume program: finds the command, loads its scene, runs it and reports. */
 #include "command.h"
 #include "io/image.h"
+#include "io/output.h"
 #include "scene/reference.h"
 
 #include <errno.h>
@@ -47,10 +48,12 @@ static cli_status run(const cli_command *command, const cli_arguments *arguments
         print_version();
         return CLI_OK;
     }
+    io_set_threads(arguments->threads);
+    if (arguments->values[OPTION_JOBS])
+        return command->run(arguments, NULL, error);
     scene world;
     if (!scene_load(&world, arguments->values[OPTION_SCENE], &arguments->flags, error))
         return CLI_FAILED;
-    io_set_threads(arguments->threads);
     cli_status status = command->run(arguments, &world, error);
     scene_free(&world);
     return status;
@@ -91,6 +94,7 @@ int main(int argc, char **argv) {
         return CLI_BAD_USAGE;
     }
     signal(SIGXFSZ, SIG_IGN);
+    io_clean_up_on_signals();
     io_error error = {""};
     cli_arguments arguments = {0};
     const cli_command *command = command_named(argv[1]);

@@ -31,7 +31,8 @@ bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io
     render_view *view = &description->view;
     remark *assumed = &said->assumed;
     *view = (render_view){view_of_image(world, &f->image), f->image.width, f->image.height, 1};
-    view_remark_on_camera(world, assumed);
+    if (!f->image.has_camera)
+        view_remark_on_camera(world, assumed);
     measured_sight sight = {&view->camera, &f->depth, &f->image,
                             world->depth.kind == SCENE_DEPTH_RANGE};
     if (!measured_take(&f->values, world, &sight, assumed, error))
@@ -39,6 +40,7 @@ bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io
     measured_impose(&f->values, &f->media, description);
     if (!render_has_air(&description->air))
         remark_add(assumed, "no air (try --fog mist or --aerial on)");
+    studio_light_frame(set, world, &f->image.windows, &f->depth, assumed);
     studio_remark_on_beams(set, &said->warning);
     if (!description->environment)
         read_sky(f, world, &view->camera, &description->air.backdrop, assumed);
@@ -52,6 +54,11 @@ brume_depth frame_depth_view(const frame *f, const scene *world) {
     return view;
 }
 
+bool frame_find_edges(frame *f, const scene *world, io_error *error) {
+    return world->depth.edges == SCENE_EDGES_KEEP ||
+           edges_find(&f->edges, &f->image, &f->depth, error);
+}
+
 /* One pass at a time, so that the two never take memory together. */
 static bool write_layer(const frame *f, const frame_job *job, brume_context *air, bool is_inscatter,
                         io_error *error) {
@@ -63,10 +70,8 @@ static bool write_layer(const frame *f, const frame_job *job, brume_context *air
     if (!io_image_create(&layer, f->image.width, f->image.height, 3, error))
         return false;
     layer.windows = f->image.windows;
-    brume_image view = io_image_view(&layer);
     brume_depth depth = frame_depth_view(f, job->world);
-    bool ok = render_layers(job->backend, air, &depth, is_inscatter ? NULL : &view,
-                            is_inscatter ? &view : NULL, error) &&
+    bool ok = edges_draw_layer(&f->edges, is_inscatter, job->backend, air, &layer, &depth, error) &&
               io_write_image(path, &layer, NULL, error);
     io_image_free(&layer);
     return ok;
@@ -77,13 +82,16 @@ bool frame_apply(frame *f, const frame_job *job, studio *set, brume_context *air
     brume_depth depth = frame_depth_view(f, job->world);
     return studio_shade(set, &f->depth, air, error) &&
            render_prepare_air(description, set->shadows, air, error) &&
-           render_apply_air(&description->air, job->backend, air, &f->image, &depth, error) &&
+           frame_find_edges(f, job->world, error) &&
+           edges_apply_air(&f->edges, &description->air, job->backend, air, &f->image, &depth,
+                           error) &&
            write_layer(f, job, air, false, error) && write_layer(f, job, air, true, error);
 }
 
 void frame_free(frame *f) {
     io_image_free(&f->image);
     io_depth_free(&f->depth);
+    edges_free(&f->edges);
 }
 
 static bool read_and_describe(frame *f, const frame_job *job, studio *set, remarks *said,
@@ -110,14 +118,14 @@ bool frame_measure(const frame_job *job, remarks *said, io_error *error) {
 bool frame_run(const frame_job *job, brume_context *air, remarks *said, io_error *error) {
     const scene *world = job->world;
     frame f = {0};
-    studio set = {0};
+    studio own = {0}, *set = job->set ? job->set : &own;
     bool ok = outputs_check(job->output, job->input, world, error) &&
-              studio_open(&set, world, STUDIO_SHADOWS, said, error) &&
-              read_and_describe(&f, job, &set, said, error);
-    ok =
-        ok && frame_apply(&f, job, &set, air, error) &&
-        outputs_finish(job->output, &world->output, &set.assets.overlay, &f.image, &f.depth, error);
-    studio_close(&set);
+              studio_reopen(set, world, STUDIO_SHADOWS, said, error) &&
+              read_and_describe(&f, job, set, said, error);
+    ok = ok && frame_apply(&f, job, set, air, error) &&
+         outputs_finish(job->output, &world->output, &set->assets.overlay, &f.image, &f.depth,
+                        error);
+    studio_close(&own);
     frame_free(&f);
     return ok;
 }

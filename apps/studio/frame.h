@@ -5,6 +5,7 @@
 #include "io/image.h"
 #include "scene/render/air.h"
 #include "scene/scene.h"
+#include "studio/edges.h"
 #include "studio/measured.h"
 #include "studio/sky_ring.h"
 #include "studio/studio.h"
@@ -14,12 +15,14 @@ typedef struct frame_job {
     const scene *world;      /* names the depth file and the passes */
     render_backend *backend; /* null for the CPU */
     measured *values;        /* null, or those to impose, which come back complete */
+    studio *set;             /* null, or one to keep from frame to frame */
 } frame_job;
 
 /* It starts as {0}. The steps below, after frame_read, are all that frame_run does with it. */
 typedef struct frame {
     io_image image;
     io_depth depth;
+    edges edges;
     measured values; /* those that it has before frame_describe are kept */
     measured_media media;
     sky_ring ring;
@@ -31,6 +34,9 @@ typedef struct frame {
 bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io_error *error);
 
 brume_depth frame_depth_view(const frame *f, const scene *world);
+
+/* Does nothing unless the scene asks for their repair. */
+bool frame_find_edges(frame *f, const scene *world, io_error *error);
 
 /* Fits the shadows, puts the air into the image, and writes the passes of T and L. */
 bool frame_apply(frame *f, const frame_job *job, studio *set, brume_context *air, io_error *error);

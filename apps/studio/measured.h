@@ -13,6 +13,7 @@ typedef struct measured {
     double reach;       /* R */
     double color[3];    /* the fog's, linear */
     double base_height; /* of the fog or the aerial perspective */
+    double light_scale; /* of a rendered model's own lights, or 0 */
 } measured;
 
 /* Whether the scene leaves any of them to the picture. */

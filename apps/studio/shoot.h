@@ -3,6 +3,7 @@
 #define BRUME_STUDIO_SHOOT_H
 
 #include "scene/render/picture.h"
+#include "studio/measured.h"
 #include "studio/studio.h"
 
 /* What arranging leaves to be measured. */
@@ -20,5 +21,15 @@ bool shoot_arrange(studio *set, const scene *world, shoot_plan *plan, remarks *s
  * is read, and the picture is written last. */
 bool shoot_run(const scene *world, const char *path, const render_stage *stage, remarks *said,
                io_error *error);
+
+/* The same for one frame of many. */
+typedef struct shoot_job {
+    const scene *world;
+    const char *path; /* null only to complete the values */
+    studio *set;      /* kept from frame to frame */
+    measured *values; /* those to impose, which come back complete */
+} shoot_job;
+
+bool shoot_frame(const shoot_job *job, const render_stage *stage, remarks *said, io_error *error);
 
 #endif

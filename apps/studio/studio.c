@@ -70,19 +70,30 @@ bool studio_shade(studio *s, const io_depth *depth, brume_context *air, io_error
     return s->shadows != NULL;
 }
 
-/* Relative depth has no sky, only a far end, which wavers by a few hundredths of its span. */
-static double backdrop_of(const scene_depth *depth) {
-    if (depth->kind != SCENE_DEPTH_RELATIVE)
+/* Relative depth has no sky, only a far end, and a network may put its sky well short of that.
+ * How far short shows in the top of the picture. Shares are of the span of 1 / z. */
+static double backdrop_of(const scene_depth *keys, const io_depth *depth) {
+    if (keys->kind != SCENE_DEPTH_RELATIVE)
         return 0;
-    return 1 / (0.96 / depth->range[1] + 0.04 / depth->range[0]);
+    const double most = 0.25, far = 1 / keys->range[1], span = 1 / keys->range[0] - far;
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < (size_t)depth->width * (depth->height / 8); i++) {
+        double share = (1 / depth->values[i] - far) / span;
+        if (share < most) {
+            sum += share > 0 ? share : 0;
+            count++;
+        }
+    }
+    return 1 / (far + span * fmin(0.03 + 3 * sum / (count + 1), most));
 }
 
-void studio_light_frame(studio *s, const scene *world, const io_windows *windows, remark *assumed) {
+void studio_light_frame(studio *s, const scene *world, const io_windows *windows,
+                        const io_depth *depth, remark *assumed) {
     render_description *description = &s->assets.description;
     scene_aim_sun(&s->assets, world, (double)windows->data_x - windows->display_x,
                   (double)windows->data_y - windows->display_y);
     description->screen =
-        (render_screen){world->depth.kind == SCENE_DEPTH_RANGE, backdrop_of(&world->depth)};
+        (render_screen){world->depth.kind == SCENE_DEPTH_RANGE, backdrop_of(&world->depth, depth)};
     bool was_asked = render_needs_screen(description);
     for (size_t i = 0; description->object_count == 0 && i < description->light_count; i++)
         if (description->lights[i].light.type == BRUME_LIGHT_SUN)

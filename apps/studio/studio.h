@@ -35,7 +35,8 @@ bool studio_shade(studio *s, const io_depth *depth, brume_context *air, io_error
 
 /* Fits the lights to a frame, once the description has its view: aims the sun, and with no objects
  * gives every sun screen shadows. */
-void studio_light_frame(studio *s, const scene *world, const io_windows *windows, remark *assumed);
+void studio_light_frame(studio *s, const scene *world, const io_windows *windows,
+                        const io_depth *depth, remark *assumed);
 
 /* Warns of beams that have no light. */
 void studio_remark_on_beams(const studio *s, remark *warning);

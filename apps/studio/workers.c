@@ -7,9 +7,11 @@
 
 int workers_available(void) { return scene_threads_available(); }
 
+void workers_use(int threads) { omp_set_num_threads(threads); }
+
 brume_context *workers_create_air(int threads, io_error *error) {
     static int count;
-    omp_set_num_threads(threads);
+    workers_use(threads);
     return workers_create_own_air(&count, error);
 }
 

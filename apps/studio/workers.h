@@ -9,6 +9,9 @@
 /* One a core, or OMP_NUM_THREADS. */
 int workers_available(void);
 
+/* Sets how many threads are available to the calling one. */
+void workers_use(int threads);
+
 /* Also sets how many threads the program's own loops use. Null on failure. */
 brume_context *workers_create_air(int threads, io_error *error);
 

@@ -1,5 +1,7 @@
 #include "io/output.h"
 
+#include "io/temporary.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -9,7 +11,6 @@
 
 typedef struct destination {
     char path[PATH_MAX]; /* with links followed, even to a file that is not there yet */
-    char temporary[PATH_MAX + 64];
     bool exists;
     struct stat status;
 } destination;
@@ -57,8 +58,9 @@ static bool find_destination(const char *path, destination *to, io_error *error)
         return io_fail(error, "this is a pipe or device, not a file");
     if (to->exists && access(to->path, W_OK) != 0)
         return fail_with(errno, error);
-    snprintf(to->temporary, sizeof to->temporary, "%.*s.", folder_length(to->path), to->path);
-    if (access(to->temporary, W_OK | X_OK) != 0)
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(to->path), to->path);
+    if (access(folder, W_OK | X_OK) != 0)
         return errno == ENOENT ? io_fail(error, "its directory does not exist")
                                : fail_with(errno, error);
     return true;
@@ -85,18 +87,16 @@ bool io_is_same_file(const char *a, const char *b) {
            here.st_dev == there.st_dev && here.st_ino == there.st_ino;
 }
 
-/* Unlike mkstemp, this gives a new file the permissions that the umask allows. */
-static FILE *create_temporary(destination *to) {
-    for (int attempt = 0; attempt < 10000; attempt++) {
-        snprintf(to->temporary, sizeof to->temporary, "%.*s.brume-%ld-%d.tmp",
-                 folder_length(to->path), to->path, (long)getpid(), attempt);
-        FILE *file = fopen(to->temporary, "wb+x");
-        if (file && to->exists)
-            fchmod(fileno(file), to->status.st_mode & 0777);
-        if (file || errno != EEXIST)
-            return file;
+bool io_prepare_folder(const char *path, io_error *error) {
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+    for (char *slash = folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        if (access(folder, F_OK) != 0 && mkdir(folder, 0777) != 0 && errno != EEXIST)
+            return io_fail(error, "%s: cannot make this folder: %s", folder, strerror(errno));
     }
-    return NULL;
+    io_temporary_sweep(folder);
+    return true;
 }
 
 static bool write_and_close(FILE *file, io_writer *writer, const void *content, io_error *error) {
@@ -112,14 +112,15 @@ static bool write_and_close(FILE *file, io_writer *writer, const void *content, 
 }
 
 static bool replace(destination *to, io_writer *writer, const void *content, io_error *error) {
-    FILE *file = create_temporary(to);
+    io_temporary temporary;
+    FILE *file = io_temporary_create(&temporary, to->path, folder_length(to->path));
     if (!file)
         return fail_with(errno, error);
-    bool ok = write_and_close(file, writer, content, error) &&
-              (rename(to->temporary, to->path) == 0 || fail_with(errno, error));
-    if (!ok)
-        unlink(to->temporary);
-    return ok;
+    if (to->exists)
+        fchmod(fileno(file), to->status.st_mode & 0777);
+    bool is_written = write_and_close(file, writer, content, error);
+    return io_temporary_finish(&temporary, is_written ? to->path : NULL) ||
+           (is_written && fail_with(errno, error));
 }
 
 bool io_write_file(const char *path, io_writer *writer, const void *content, io_error *error) {

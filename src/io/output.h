@@ -18,6 +18,13 @@ bool io_write_file(const char *path, io_writer *writer, const void *content, io_
 /* Whether io_write_file could create or replace `path`. Changes nothing. */
 bool io_check_output(const char *path, io_error *error);
 
+/* Makes the folders that `path` lies in, and removes the temporary files of killed runs there. */
+bool io_prepare_folder(const char *path, io_error *error);
+
+/* Has SIGHUP, SIGINT and SIGTERM remove unfinished files before they end the process. A program
+ * calls this before it starts any thread. */
+void io_clean_up_on_signals(void);
+
 /* Whether writing to one path would replace the file that the other names, there yet or not. */
 bool io_is_same_file(const char *a, const char *b);
 

@@ -84,24 +84,34 @@ static scene_flag_status refuse_no_value(const flag *which, io_error *error) {
 }
 
 static scene_flag_status set_flag(scene_settings *flags, const char *name, const char *value,
-                                  const char *const *program_flags, io_error *error) {
+                                  scene_origin origin, const char *const *program_flags,
+                                  io_error *error) {
     flag which;
     if (!find_flag(name, program_flags, &which, error))
         return SCENE_FLAG_BAD_USAGE;
     if (!value)
         return refuse_no_value(&which, error);
-    scene_block *block = scene_settings_open(flags, which.section, command_line, error);
+    scene_block *block = scene_settings_open(flags, which.section, origin, error);
     if (!block)
         return SCENE_FLAG_BAD_INPUT;
-    bool is_set = which.has_key
-                      ? scene_put_text(flags, block, &which.key, value, command_line, error)
-                      : scene_put_bare(flags, block, value, command_line, error);
+    bool is_set = which.has_key ? scene_put_text(flags, block, &which.key, value, origin, error)
+                                : scene_put_bare(flags, block, value, origin, error);
     return is_set ? SCENE_FLAG_OK : SCENE_FLAG_BAD_INPUT;
 }
 
 scene_flag_status scene_set_flag(scene_settings *flags, const char *name, const char *value,
                                  io_error *error) {
-    return set_flag(flags, name, value, NULL, error);
+    return set_flag(flags, name, value, command_line, NULL, error);
+}
+
+scene_flag_status scene_set_flag_at(scene_settings *flags, const char *name, const char *value,
+                                    scene_origin origin, io_error *error) {
+    return set_flag(flags, name, value, origin, NULL, error);
+}
+
+bool scene_check_flag(const char *name, const char *const *program_flags, io_error *error) {
+    flag which;
+    return find_flag(name, program_flags, &which, error);
 }
 
 bool scene_set_model(scene_settings *flags, const char *path, io_error *error) {
@@ -136,5 +146,5 @@ scene_flag_status scene_read_flag(scene_settings *flags, int argc, char *const *
         value = argument + length + 1;
     else if (*index + 1 < argc && !is_flag(argv[*index + 1]))
         value = argv[++*index];
-    return set_flag(flags, name.text, value, program_flags, error);
+    return set_flag(flags, name.text, value, command_line, program_flags, error);
 }

@@ -21,6 +21,13 @@ scene_flag_status scene_read_flag(scene_settings *flags, int argc, char *const *
 scene_flag_status scene_set_flag(scene_settings *flags, const char *name, const char *value,
                                  io_error *error);
 
+/* The same from a line of a file, which messages name and paths start from. */
+scene_flag_status scene_set_flag_at(scene_settings *flags, const char *name, const char *value,
+                                    scene_origin origin, io_error *error);
+
+/* Whether there is such a flag. If not, the message suggests the nearest. */
+bool scene_check_flag(const char *name, const char *const *program_flags, io_error *error);
+
 /* Makes a model file the one item of `objects`. */
 bool scene_set_model(scene_settings *flags, const char *path, io_error *error);
 

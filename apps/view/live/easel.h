@@ -4,8 +4,8 @@
 
 #include "studio/frame.h"
 #include "studio/shoot.h"
+#include "studio/stamps.h"
 #include "view/live/live.h"
-#include "view/live/stamps.h"
 
 typedef enum easel_grade {
     EASEL_QUICK,  /* a draft if that needs no rays, and otherwise a small picture */

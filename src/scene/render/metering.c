@@ -37,6 +37,13 @@ static void scale_lights(render_description *description, size_t first, const do
         description->lights[i].light.intensity = fmin(factor * intensities[i], 1e12);
 }
 
+void render_scale_lights(render_description *description, size_t first, double factor) {
+    for (size_t i = first; i < description->light_count; i++) {
+        double *intensity = &description->lights[i].light.intensity;
+        *intensity = fmin(factor * *intensity, 1e12);
+    }
+}
+
 bool render_meter_lights(render_description *description, size_t first, const render_stage *stage,
                          double *factor, io_error *error) {
     render_description preview = *description;

@@ -9,4 +9,7 @@
 bool render_meter_lights(render_description *description, size_t first, const render_stage *stage,
                          double *factor, io_error *error);
 
+/* Applies a factor that was found before. */
+void render_scale_lights(render_description *description, size_t first, double factor);
+
 #endif

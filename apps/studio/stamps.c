@@ -1,6 +1,7 @@
-#include "view/live/stamps.h"
+#include "studio/stamps.h"
 
 #include "scene/mix.h"
+#include "studio/camera_fit.h"
 
 #include <string.h>
 
@@ -56,6 +57,18 @@ static uint64_t stamp_lights(uint64_t stamp, const scene *world, const char *con
     return stamp_section(stamp_section(stamp, world, "sun", ignored), world, "lights", ignored);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): sections nest only a few deep */
+static uint64_t stamp_files(uint64_t stamp, const scene_block *block) {
+    static const char *const unshelved[] = {"camera", "depth", "output", NULL};
+    for (size_t i = 0; i < block->count; i++)
+        if (block->settings[i].key.param.type == BRUME_PARAM_PATH)
+            stamp = stamp_text(stamp, block->settings[i].value.text);
+    for (size_t i = 0; i < block->inner_count; i++)
+        if (!is_among(block->inner[i].section->name, unshelved))
+            stamp = stamp_files(stamp, &block->inner[i]);
+    return stamp;
+}
+
 stamps stamps_of(const scene *world, const char *frame) {
     static const char *const of_air[] = {"glow", "target_distance", NULL};
     static const char *const of_strength[] = {"glow", "color", "intensity", "brightness", NULL};
@@ -64,14 +77,18 @@ stamps stamps_of(const scene *world, const char *frame) {
         start = stamp_number(start, world->camera.world_up[i]);
     stamps made = {.objects = stamp_section(start, world, "objects", NULL),
                    .environment = stamp_section(start, world, "environment", of_air)};
+    made.files = stamp_files(1, &world->settings.top);
     if (frame) {
         brume_camera camera = scene_camera(world, 1, 1);
         made.frame = stamp_section(stamp_text(camera.kind, frame), world, "depth", NULL);
         made.frame = stamp_number(stamp_number(made.frame, camera.near_plane), camera.far_plane);
+        made.frame = scene_mix(made.frame, camera_fit_is_wanted(world));
         if (world->depth.kind == SCENE_DEPTH_DISPARITY) /* whose distances depend on the lens */
             made.frame = stamp_section(made.frame, world, "camera", of_air);
     }
     made.sight = stamp_section(scene_mix(made.objects, made.frame), world, "camera", of_air);
+    if (world->settings.filed)
+        made.sight = stamp_block(made.sight, world->settings.filed->top.inner, of_air);
     made.sight =
         stamp_number(stamp_number(made.sight, world->output.size[0]), world->output.size[1]);
     made.sight = scene_mix(made.sight, scene_is_given(world, "output", "size"));

@@ -1,11 +1,12 @@
 /* Hashes of all that each costly step depends on, so that a change redoes only its own. */
-#ifndef BRUME_VIEW_STAMPS_H
-#define BRUME_VIEW_STAMPS_H
+#ifndef BRUME_STUDIO_STAMPS_H
+#define BRUME_STUDIO_STAMPS_H
 
 #include "scene/scene.h"
 
 typedef struct stamps {
     uint64_t objects, environment, frame;
+    uint64_t files;    /* the names of all that a shelf would hold */
     uint64_t sight;    /* the objects or the frame, as the camera sees them */
     uint64_t shade;    /* and where the lights stand */
     uint64_t surfaces; /* and all that colours them */

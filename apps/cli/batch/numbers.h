@@ -1,0 +1,39 @@
+/* Frame numbers: in file names as ####, on disk, and as --frames lists them. */
+#ifndef BRUME_BATCH_NUMBERS_H
+#define BRUME_BATCH_NUMBERS_H
+
+#include "scene/words.h"
+
+#include <limits.h>
+#include <stdint.h>
+
+enum { MOST_FRAMES = 1000000, LAST_FRAME = 999999999 };
+
+typedef struct file_name {
+    char text[PATH_MAX + 1]; /* one too many, so that a name that was cut short cannot be opened */
+} file_name;
+
+/* Rising, with no repeats. It starts as {0}; free `numbers`, even after a failure. */
+typedef struct frame_list {
+    int32_t *numbers;
+    size_t count;
+} frame_list;
+
+/* Whether a name has a place for the number: two or more #, or one as in shot.#.exr. */
+bool name_is_numbered(const char *pattern);
+file_name name_of_frame(const char *pattern, int32_t frame);
+
+/* For a list that was filled by hand. */
+void frames_sort(frame_list *list);
+
+/* Reads a text such as 1-240, 1-240x2 or 1,5,9-12. */
+bool frames_parse(frame_list *list, const char *text, io_error *error);
+
+/* Fails if there are none. */
+bool frames_on_disk(frame_list *list, const char *pattern, io_error *error);
+
+/* The frames, or those missing between them, as --frames takes them. Cut short if it is long. */
+scene_phrase frames_text(const frame_list *list);
+scene_phrase frames_gaps(const frame_list *list);
+
+#endif
