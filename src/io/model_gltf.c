@@ -36,6 +36,18 @@ static bool take_chunk(const io_bytes *glb, size_t *at, io_bytes *chunk, io_erro
     return true;
 }
 
+/* An index may be written 1.0. NOLINTNEXTLINE(misc-no-recursion): the parser limits the depth */
+static json_t *with_integers(json_t *json) {
+    double number = json_real_value(json);
+    if (json_is_real(json) && number == round(number) && fabs(number) < 1e15)
+        return json_integer((json_int_t)number);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        json_array_set_new(json, i, with_integers(json_array_get(json, i)));
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
+        json_object_iter_set_new(json, at, with_integers(json_object_iter_value(at)));
+    return json_incref(json);
+}
+
 static bool parse(io_model_job *job) {
     io_bytes json = job->text;
     if (strncmp(json.data, "glTF", 4) == 0) {
@@ -55,6 +67,7 @@ static bool parse(io_model_job *job) {
     if (!job->gltf)
         return io_fail(job->error, "line %d: this is not glTF's JSON in UTF-8 (%s)", fault.line,
                        fault.text);
+    json_decref(with_integers(job->gltf));
     const char *version = json_string_value(io_json_at(job->gltf, "asset.version"));
     return (version && version[0] == '2') ||
            io_fail(job->error, "asset.version must be \"2.0\": only version 2 of glTF is read");

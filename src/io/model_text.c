@@ -55,12 +55,21 @@ static bool refuse_line(const char *line, size_t number, const char *rule, io_er
     return io_fail(error, "line %zu: %s, not \"%s\"", number, rule, shown);
 }
 
+/* Such as a no-break space or a terminal's colour code. */
+static bool has_odd_character(const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)text[i] > '~' || text[i] == '\033')
+            return true;
+    return false;
+}
+
+static const char plain_start[] = "a statement must start with a word in ASCII and a plain space";
+
 /* What an OBJ line fails to be, or null. */
 static const char *obj_fault(const char *line) {
     size_t length = strcspn(line, " \t\n");
-    for (size_t i = 0; i < length && line[0] != '#'; i++)
-        if ((unsigned char)line[i] > '~') /* such as a no-break space */
-            return "a statement must start with a word in ASCII and a plain space";
+    if (line[0] != '#' && has_odd_character(line, length))
+        return plain_start;
     if (line[0] == 'v' && length == 1) {
         int count = count_numbers(line + 1, decimal);
         bool fits = count == 3 || count == 4 || count == 6;
@@ -192,8 +201,9 @@ bool io_prepare_ply(io_model_job *job) {
     if (!starts(text->data + strspn(text->data, "\n"), "ply\n") || !end)
         return io_fail(job->error, "a PLY file must have a header from \"ply\" to \"end_header\"");
     ply_cursor at = {next_line(end), 1};
-    for (char *line = text->data; line < at.line; line = next_line(line))
-        at.number++;
+    for (char *line = text->data; line < at.line; line = next_line(line), at.number++)
+        if (has_odd_character(line, strcspn(line, " \t\n")))
+            return refuse_line(line, at.number, plain_start, job->error);
     for (char *line = text->data; line < end; line = next_line(line))
         if (starts(line, "element") && !check_element(line, &at, job->error))
             return false;

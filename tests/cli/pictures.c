@@ -18,8 +18,9 @@ picture *flat_picture(float grey, float depth) {
 
 void save_picture(const char *path, picture *source, const io_windows *windows) {
     io_windows whole = {0, 0, 0, 0, WIDTH, HEIGHT, 1};
-    io_image image = {
-        WIDTH, HEIGHT, 4, (float *)source->planes, IO_FLOAT32, windows ? *windows : whole, 1, ""};
+    io_image image = {WIDTH,      HEIGHT,
+                      4,          (float *)source->planes,
+                      IO_FLOAT32, .windows = windows ? *windows : whole};
     io_depth depth = {WIDTH, HEIGHT, (float *)source->depth, IO_FLOAT32, IO_EXR, image.windows,
                       1,     ""};
     io_error error;

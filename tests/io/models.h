@@ -32,7 +32,7 @@ static inline void assert_refused(const char *path, const char *part) {
 /* Red and green above; blue and clear below. */
 static inline void save_swatch(const char *path) {
     float pixels[] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0};
-    io_image image = {2, 2, 4, pixels, IO_UINT8, {0, 0, 0, 0, 2, 2, 1}, 1, ""};
+    io_image image = {2, 2, 4, pixels, .sample = IO_UINT8};
     image_to(path, &image, NULL);
 }
 

@@ -12,7 +12,8 @@ typedef struct buffer {
 } buffer;
 
 /* Saves a scene of node 0, with `rest` as further members of the document, in which ' stands for ".
- * Mesh 0 has material 1. Image 0 is in the buffer, and image 1 is a file. */
+ * Mesh 0 has material 1. Image 0 is in the buffer, and image 1 is a file. Some integers are
+ * written as decimals, which the format allows. */
 static void save_gltf(const char *path, const char *rest) {
     buffer data = {{0, 0, 0, 1, 0, 0, 0, 1, 0, .6f, 0, .8f, 0, 0, 1, 0, 0, 1, .25f, .125f}, {0}};
     save_swatch("my swatch.png");
@@ -21,12 +22,12 @@ static void save_gltf(const char *path, const char *rest) {
     char text[4096];
     int size = snprintf(
         text, sizeof text,
-        "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'buffers':[{%s'byteLength':352}],"
+        "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0.0]}],'buffers':[{%s'byteLength':352}],"
         "'bufferViews':[{'buffer':0,'byteLength':96},{'buffer':0,'byteOffset':96,'byteLength':256}]"
         ","
         "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
         "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC3'},"
-        "{'bufferView':0,'byteOffset':72,'componentType':5126,'count':3,'type':'VEC2'}],"
+        "{'bufferView':0,'byteOffset':72,'componentType':5126,'count':3e0,'type':'VEC2'}],"
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2},"
         "'material':1}]}],'images':[{'bufferView':1,'mimeType':'image/png'},"
         "{'uri':'my%%20swatch.png'}],'samplers':[{'wrapS':33648,'wrapT':33071,'magFilter':9728}],"

@@ -102,6 +102,7 @@ static void faults_are_refused(void **state) {
         {"x.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "out of range"},
         {"x.obj", "v 0 0 0\nv 1e30 0 0\nv 0 1 0\nf 1 2 3\n", "1e+30"},
         {"x.ply", "v 0 0 0\n", "header"},
+        {"x.ply", "ply\nformat\xc2\xa0 ascii 1.0\nend_header\n", "line 2"},
         {"x.ply", PLY_HEADER("ascii", ONE_FACE) VERTICES, "truncated"},
         {"x.ply", PLY_HEADER("ascii", ONE_FACE) VERTICES "3 0 1\n", "line 16"},
         {"x.ply", PLY_HEADER("ascii", ONE_FACE) VERTICES "4 0 1 2 7\n", "vertex 7"},

@@ -198,6 +198,17 @@ static void a_frame_is_read_once_and_shows_as_apply_writes_it(void **state) {
     assert_settles_as_command("yard.yaml", "--depth.kind range", &of_frame);
 }
 
+static void measured_values_are_those_of_the_commands(void **state) {
+    (void)state;
+    save_picture("frame.exr", flat_picture(0.5f, 8), NULL);
+    assert_settles_as_command("yard.yaml", "--fog.color auto", &of_frame);
+    assert_settles_as_command("yard.yaml", "--fog.base_height auto --fog.pooling 3", &of_frame);
+    assert_settles_as_command("yard.yaml", "--depth.kind disparity", &of_frame);
+    assert_settles_as_command("yard.yaml", "--depth.kind disparity --camera.fov 20", &of_frame);
+    assert_settles_as_command(
+        "yard.yaml", "--fog.base_height auto --fog.pooling 3 --camera.world_up 0.3,1,0", &plain);
+}
+
 static void a_bare_model_is_framed_and_says_so(void **state) {
     (void)state;
     write_text("sail.obj", "v 10 0 0\nv 12 0 0\nv 11 2 0\nf 1 2 3\n");
@@ -207,6 +218,8 @@ static void a_bare_model_is_framed_and_says_so(void **state) {
                "camera: {position: [11, 1, 3], rotation: [0, 0, 0]}\n"
                "objects: [{type: model, file: sail.obj}]\noutput: {size: [64, 40]}\n");
     assert_settles_as_command("aimless.yaml", "--fog.veil 0.5", &plain); /* R is measured */
+    /* With no air to ask for R, an orbit still turns about the sail. */
+    assert_near(settle("aimless.yaml", "", &plain).camera.target_distance, 3, 1e-4);
     live_picture small = settle("bare.yaml", "", &(live_options){.width = 32, .height = 32});
     assert_true(small.width == 32 && small.height == 20);
     assert_near(small.camera.target[0], 11, 0.5);
@@ -320,6 +333,7 @@ int main(void) {
         LIVE_TEST(every_change_settles_as_the_command_line_draws_it),
         LIVE_TEST(a_change_of_air_traces_and_loads_nothing),
         LIVE_TEST(a_frame_is_read_once_and_shows_as_apply_writes_it),
+        LIVE_TEST(measured_values_are_those_of_the_commands),
         LIVE_TEST(a_bare_model_is_framed_and_says_so),
         LIVE_TEST(a_models_lights_are_metered_anew_for_each_air),
         LIVE_TEST(readings_and_passes_follow_beers_law),
