@@ -1,20 +1,25 @@
 #include "studio/frame_depth.h"
 
 #include "io/depth.h"
+#include "studio/camera_fit.h"
+#include "studio/resample.h"
 #include "studio/view.h"
 
 #include <math.h>
 
-static bool read_files(const char *path, const scene_depth *keys, io_image *image, io_depth *depth,
+static bool read_files(const char *path, const scene *world, io_image *image, io_depth *depth,
                        io_error *error) {
+    const scene_depth *keys = &world->depth;
+    bool (*read)(const char *, const char *, io_image *, io_depth *, io_error *) =
+        camera_fit_is_wanted(world) ? io_read_frame_and_position : io_read_frame;
     if (!keys->file)
-        return io_read_frame(path, keys->channel, image, depth, error) &&
+        return read(path, keys->channel, image, depth, error) &&
                (depth->values ||
                 io_fail(error,
                         "%s: no depth was found in this file; give a depth image with --depth "
                         "FILE, or name a channel with --depth.channel",
                         path));
-    return io_read_image(path, image, error) &&
+    return read(path, NULL, image, NULL, error) &&
            io_read_depth(keys->file, keys->channel, depth, error) &&
            (io_align_depth(depth, image, error) || io_fail_in(error, "--depth %s", keys->file));
 }
@@ -141,7 +146,7 @@ bool frame_read(const char *path, const scene *world, io_image *image, io_depth 
     if (keys->kind == SCENE_DEPTH_DEVICE && camera.kind == BRUME_CAMERA_ORTHOGRAPHIC &&
         isinf(camera.far_plane))
         return io_fail(error, "device depth from an orthographic camera needs camera.far");
-    if (!read_files(path, keys, image, depth, error))
+    if (!read_files(path, world, image, depth, error))
         return false;
 
     remark_add(&said->assumed, "colour from %s", image->source);
@@ -168,5 +173,12 @@ bool frame_read(const char *path, const scene *world, io_image *image, io_depth 
     for (size_t i = 0; i < count; i++)
         depth->values[i] = distance_of(depth->values[i], &calibrated, &camera);
     warn_if_useless(depth_path, depth, &said->warning);
+    if (depth->width != image->width || depth->height != image->height) {
+        remark_add(&said->assumed, "depth of %u x %u covers the whole picture", depth->width,
+                   depth->height);
+        if (!resample_depth(depth, image, error))
+            return false;
+    }
+    camera_fit(image, depth, world, said);
     return true;
 }

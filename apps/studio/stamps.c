@@ -52,6 +52,12 @@ static uint64_t stamp_section(uint64_t stamp, const scene *world, const char *na
     return stamp;
 }
 
+static uint64_t stamp_camera(uint64_t stamp, const scene *world, const char *const *ignored) {
+    const scene_settings *filed = world->settings.filed;
+    stamp = stamp_section(stamp, world, "camera", ignored);
+    return filed ? stamp_block(stamp, filed->top.inner, ignored) : stamp;
+}
+
 static uint64_t stamp_lights(uint64_t stamp, const scene *world, const char *const *ignored) {
     stamp = stamp_section(stamp, world, "environment", ignored);
     return stamp_section(stamp_section(stamp, world, "sun", ignored), world, "lights", ignored);
@@ -84,11 +90,9 @@ stamps stamps_of(const scene *world, const char *frame) {
         made.frame = stamp_number(stamp_number(made.frame, camera.near_plane), camera.far_plane);
         made.frame = scene_mix(made.frame, camera_fit_is_wanted(world));
         if (world->depth.kind == SCENE_DEPTH_DISPARITY) /* whose distances depend on the lens */
-            made.frame = stamp_section(made.frame, world, "camera", of_air);
+            made.frame = stamp_camera(made.frame, world, of_air);
     }
-    made.sight = stamp_section(scene_mix(made.objects, made.frame), world, "camera", of_air);
-    if (world->settings.filed)
-        made.sight = stamp_block(made.sight, world->settings.filed->top.inner, of_air);
+    made.sight = stamp_camera(scene_mix(made.objects, made.frame), world, of_air);
     made.sight =
         stamp_number(stamp_number(made.sight, world->output.size[0]), world->output.size[1]);
     made.sight = scene_mix(made.sight, scene_is_given(world, "output", "size"));

@@ -1,6 +1,8 @@
 #include "studio/view.h"
 
 #include "io/depth.h"
+#include "io/model.h"
+#include "scene/keyframes.h"
 
 static const double turn = 2 * SCENE_PI;
 
@@ -12,7 +14,21 @@ double view_reach(const brume_camera *camera) {
 /* The picture's height at a distance of 1. */
 static double opening(const brume_camera *camera) { return 2 * tan(camera->fov * turn / 720); }
 
+/* The image's own camera, with those of the scene's keys that do not place or aim it. */
+static brume_camera view_of_pass(const scene *world, const io_image *image) {
+    brume_camera camera = image->camera, given = scene_camera(world, 1, 1);
+    camera.reach = given.reach;
+    camera.target_distance = given.target_distance;
+    camera.near_plane = given.near_plane;
+    camera.far_plane = given.far_plane;
+    bool knows_up = scene_is_given(world, "camera", "world_up");
+    vec3_store(knows_up ? vec3_of(given.world_up) : (vec3){0, 0, 1}, camera.world_up);
+    return camera;
+}
+
 brume_camera view_of_image(const scene *world, const io_image *image) {
+    if (image->has_camera)
+        return view_of_pass(world, image);
     const io_windows *windows = &image->windows;
     scene stretched = *world;
     if (!scene_is_given(world, "camera", "pixel_aspect"))
@@ -74,6 +90,15 @@ void view_remark_on_camera(const scene *world, remark *assumed) {
     if (!scene_is_on(world, "camera"))
         remark_add(assumed, "a level camera at height %g with fov %g", world->camera.position[1],
                    world->camera.fov);
+    if (!world->rig.file || !io_is_model_path(world->rig.file))
+        return;
+    const scene_block *given = scene_settings_block(&world->settings, "camera");
+    if (world->rig.name && !scene_block_find(given, "name"))
+        remark_add(assumed, "the file's first camera, %s", world->rig.name);
+    if (scene_count_tracks(&world->settings.filed->top) > 0 && !scene_block_find(given, "fps"))
+        remark_add(assumed, "%g frames a second (see --camera.fps)", world->rig.fps);
+    if (!scene_block_find(given, "world_up"))
+        remark_add(assumed, "glTF's axes, Y up (Blender's are --camera.world_up 0,0,1)");
 }
 
 void view_remark_on_reach(const scene *world, remark *assumed) {

@@ -23,7 +23,7 @@ bool view_needs_reach(const scene *world);
 void view_measure_reach(const scene *world, const io_depth *depth, brume_camera *camera,
                         remark *assumed);
 
-/* Says so if the scene has no camera. */
+/* Says so if the scene has no camera, or leaves open how to read its file. */
 void view_remark_on_camera(const scene *world, remark *assumed);
 
 /* For commands with no depth to measure: says so when R counts and falls back to 1. */

@@ -95,6 +95,25 @@ const io_stored_channel *io_choose_depth(const io_source *source, const io_color
     return best;
 }
 
+io_color_choice io_choose_position(const io_source *source, const io_color_choice *color) {
+    io_color_choice best = {0};
+    channel_ref own = color->rgb[0];
+    for (size_t i = 0; own && i < source->channel_count; i++) {
+        channel_ref first = &source->channels[i];
+        bool is_x = is_called(first, "x");
+        io_color_choice pass = {.rgb = {first, sibling(source, first, is_x ? "y" : "green"),
+                                        sibling(source, first, is_x ? "z" : "blue")}};
+        if ((is_x || is_called(first, "red")) && pass.rgb[1] && pass.rgb[2] && first != own &&
+            (mentions(first->name, "position") || has_words(first->name, "p", ".")) &&
+            !first->is_deep && !first->is_subsampled && first->width == own->width &&
+            first->height == own->height && first->windows.data_x == own->windows.data_x &&
+            first->windows.data_y == own->windows.data_y &&
+            (!best.rgb[0] || kinship(first, own) > kinship(best.rgb[0], own)))
+            best = pass;
+    }
+    return best;
+}
+
 /* The colour that starts at this channel, if one does. */
 static io_color_choice color_at(const io_source *source, channel_ref first) {
     io_color_choice color = {0};

@@ -17,6 +17,9 @@ void io_name_color(const io_color_choice *color, char name[IO_NAME_SIZE]);
 /* The channel whose name says that it is the depth of this colour, or null. */
 const io_stored_channel *io_choose_depth(const io_source *source, const io_color_choice *color);
 
+/* Where in the world each pixel of this colour lies, in `rgb`. All null if no pass says so. */
+io_color_choice io_choose_position(const io_source *source, const io_color_choice *color);
+
 /* The channel that a person means by `name`, or null with a message. */
 const io_stored_channel *io_find_channel(const io_source *source, const io_color_choice *color,
                                          const char *name, io_error *error);

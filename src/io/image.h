@@ -50,6 +50,10 @@ typedef struct io_image {
     int orientation;           /* the file's EXIF value, 1 to 8; the pixels are already upright */
     char source[IO_NAME_SIZE]; /* the channels that were read, such as "ViewLayer.Combined.RGBA" */
     char *origin;              /* the EXR file that they came from, or null */
+    float *position;           /* a Position pass, as planes of X, Y and Z; or null */
+    io_sample position_sample;
+    bool has_camera; /* whether a caller has found from that pass the camera of the stored pixels */
+    brume_camera camera;
 } io_image;
 
 typedef struct io_depth {
@@ -85,12 +89,17 @@ bool io_read_image(const char *path, io_image *image, io_error *error);
 bool io_read_frame(const char *path, const char *channel, io_image *image, io_depth *depth,
                    io_error *error);
 
+/* The same, and the Position pass if there is one. `depth` may be null. */
+bool io_read_frame_and_position(const char *path, const char *channel, io_image *image,
+                                io_depth *depth, io_error *error);
+
 /* A file that is given as depth. `channel` may be null. Follow with io_align_depth. */
 bool io_read_depth(const char *path, const char *channel, io_depth *depth, io_error *error);
 
 /* Lays separately read depth over its image: turns it as the photograph was turned, and moves it
- * into the image's data window, with 0 where it has no value. Fails if the sizes differ, with a
- * message that gives both but names no file; `depth` is still the caller's to free. */
+ * into the image's data window, with 0 where it has no value. Depth of another size keeps it, and
+ * stands for the whole display window. Fails if the shapes differ, with a message that gives both
+ * sizes but names no file; `depth` is still the caller's to free. */
 bool io_align_depth(io_depth *depth, const io_image *image, io_error *error);
 
 /* Whether io_write_image knows this extension and could create the file. Changes nothing. */

@@ -39,21 +39,31 @@ static bool start_image(const io_source *source, const io_color_choice *color, i
     return true;
 }
 
-/* Reads colour and, unless `z` is null, depth, in one pass over the file. */
+static bool start_position(const io_color_choice *position, io_image *image, io_error *error) {
+    image->position_sample = position->rgb[0]->sample;
+    image->position = io_new_planes(image->width, image->height, 3, error);
+    return image->position != NULL;
+}
+
+/* Reads colour, and the position and depth that are not null, in one pass over the file. */
 static bool read_planes(const io_source *source, const io_color_choice *color,
-                        const io_stored_channel *z, io_image *image, io_depth *depth,
-                        io_error *error) {
-    const io_stored_channel *channels[] = {color->rgb[0], color->rgb[1], color->rgb[2],
-                                           color->alpha, z};
+                        const io_color_choice *position, const io_stored_channel *z,
+                        io_image *image, io_depth *depth, io_error *error) {
+    enum { MOST = 8 };
+    const io_stored_channel *channels[MOST] = {
+        color->rgb[0],    color->rgb[1],    color->rgb[2],   color->alpha, z,
+        position->rgb[0], position->rgb[1], position->rgb[2]};
     size_t size = (size_t)image->width * image->height, count = 0, copy_count = 0;
-    io_request requests[5];
+    io_request requests[MOST];
     struct {
         float *to, *from;
-    } copies[5]; /* a channel can be read only once, as grey's is */
-    for (size_t i = 0; i < 5; i++) {
+    } copies[MOST]; /* a channel can be read only once, as grey's is */
+    for (size_t i = 0; i < MOST; i++) {
         if (!channels[i])
             continue;
-        float *plane = i < 4 ? image->pixels + i * size : depth->values;
+        float *plane = i < 4    ? image->pixels + i * size
+                       : i == 4 ? depth->values
+                                : image->position + (i - 5) * size;
         size_t earlier = 0;
         while (earlier < count && requests[earlier].channel != channels[i])
             earlier++;
@@ -72,8 +82,8 @@ static bool read_planes(const io_source *source, const io_color_choice *color,
 }
 
 /* `depth` may be null. */
-static bool read_frame(const io_source *source, const char *name, io_image *image, io_depth *depth,
-                       io_error *error) {
+static bool read_frame(const io_source *source, const char *name, bool wants_position,
+                       io_image *image, io_depth *depth, io_error *error) {
     io_color_choice color = io_choose_color(source);
     const io_stored_channel *z = NULL;
     if (depth)
@@ -82,20 +92,23 @@ static bool read_frame(const io_source *source, const char *name, io_image *imag
         return false;
     if (z == color.alpha) /* depth that is kept in alpha is not coverage */
         color.alpha = NULL;
+    io_color_choice position =
+        wants_position ? io_choose_position(source, &color) : (io_color_choice){0};
     if (!start_image(source, &color, image, error) ||
+        (position.rgb[0] && !start_position(&position, image, error)) ||
         (z && !start_depth(source, z, 1, depth, error)) ||
-        !read_planes(source, &color, z, image, depth, error))
+        !read_planes(source, &color, &position, z, image, depth, error))
         return false;
     return !z || io_align_depth(depth, image, error);
 }
 
-bool io_read_frame(const char *path, const char *channel, io_image *image, io_depth *depth,
-                   io_error *error) {
+static bool read_file(const char *path, const char *channel, bool wants_position, io_image *image,
+                      io_depth *depth, io_error *error) {
     io_source source;
     io_depth found = {0};
     *image = (io_image){0};
     bool ok = io_source_open(&source, path, IO_WITH_PIXELS, error) &&
-              read_frame(&source, channel, image, depth ? &found : NULL, error);
+              read_frame(&source, channel, wants_position, image, depth ? &found : NULL, error);
     if (ok && source.exr) {
         image->origin = strdup(path);
         ok = image->origin || io_fail(error, "not enough memory");
@@ -108,6 +121,16 @@ bool io_read_frame(const char *path, const char *channel, io_image *image, io_de
     if (depth)
         *depth = found;
     return ok || io_fail_in(error, "%s", path);
+}
+
+bool io_read_frame(const char *path, const char *channel, io_image *image, io_depth *depth,
+                   io_error *error) {
+    return read_file(path, channel, false, image, depth, error);
+}
+
+bool io_read_frame_and_position(const char *path, const char *channel, io_image *image,
+                                io_depth *depth, io_error *error) {
+    return read_file(path, channel, true, image, depth, error);
 }
 
 bool io_read_image(const char *path, io_image *image, io_error *error) {

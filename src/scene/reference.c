@@ -142,6 +142,8 @@ static const char introduction[] =
     "- A section with dots in its name is nested: `environment: {sky: {clouds: broken}}` is\n"
     "  `--environment.sky.clouds broken`. It turns on the sections around it.\n"
     "- A key that an item's `type` does not read gets a warning.\n"
+    "- In a file, any number, vector or colour may have [keyframes](cameras.md#keyframes), as in\n"
+    "  `{keys: {1: a, 240: b}}`.\n"
     "- Flags win over the file. A flag replaces the same key and the keys that it excludes, and a\n"
     "  flag for one medium replaces the file's. In one place, such pairs are an error. When a\n"
     "  flag is repeated the last one counts; a repeated key in a file is an error.\n"

@@ -195,6 +195,31 @@ static void copied_air_is_the_same_air(void **state) {
     check_copies(SOURCES "/tests/document/airs/aerial.yaml", copied_air_2);
 }
 
+static void keyframes_outlast_edits(void **state) {
+    (void)state;
+    open_yaml("fog:\n  density: {keys: {1: 0.5, 9: [1, 2, 3]}}\n"
+              "  color: {keys: {1: \"#102030\", 5: [0.5, 0, 0]}}\n"
+              "beams: {keys: {1: 1, 9: 2}} # rises\n");
+    assert_false(document_set_typed(doc, KEY("fog", "density"), "0.5", &problem));
+    assert_false(document_set_typed(doc, KEY("fog", "veil"), "0.5", &problem));
+    assert_contains(problem.text, "would replace keyframes");
+    set("beams", "haze", "2");
+    must(document_switch(doc, "fog", false, &problem));
+    must(document_switch(doc, "fog", true, &problem));
+    save(NULL);
+    scene world, moment;
+    must(scene_load(&world, FILE_NAME, NULL, &problem));
+    must(scene_at_frame(&moment, &world, 5, &problem));
+    assert_near(moment.fog.density[2], 1.75, 0);
+    assert_near(moment.fog.color[0], 0.5, 0);
+    assert_near(moment.beams.amount, 1.5, 0);
+    scene_free(&moment);
+    scene_free(&world);
+    must(document_reset(doc, KEY("fog", "density"), &problem));
+    set("fog", "density", "0.25");
+    assert_contains(document_text(doc), "density: 0.25");
+}
+
 static void a_decimal_comma_does_not_matter(void **state) {
     (void)state;
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8"))
@@ -216,6 +241,7 @@ int main(void) {
         cmocka_unit_test(models_frames_and_flags_are_saved),
         cmocka_unit_test(a_change_on_disk_loses_nothing),
         cmocka_unit_test(copied_air_is_the_same_air),
+        cmocka_unit_test(keyframes_outlast_edits),
         cmocka_unit_test(a_decimal_comma_does_not_matter),
     };
     return cmocka_run_group_tests(tests, enter_folder, leave_folder);

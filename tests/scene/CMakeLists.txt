@@ -6,6 +6,7 @@ brume_test(scene_errors brume_scene_loading)
 brume_test(scene_frames brume_scene_loading)
 brume_test(scene_help brume_scene)
 brume_test(scene_nesting brume_scene_loading)
+brume_test(moving_cameras brume_scene_loading brume_studio)
 brume_test(scatter brume_scene_loading)
 brume_test(tonemap brume_scene)
 

@@ -1,0 +1,16 @@
+/* The camera that a Position pass shows. */
+#ifndef BRUME_STUDIO_CAMERA_FIT_H
+#define BRUME_STUDIO_CAMERA_FIT_H
+
+#include "io/image.h"
+#include "scene/scene.h"
+#include "studio/remarks.h"
+
+/* Whether the scene gives neither a place nor a lens. */
+bool camera_fit_is_wanted(const scene *world);
+
+/* Turns the image's Position pass, if it has one, into its camera, or warns of why that cannot be
+ * done. `depth` is view z. */
+void camera_fit(io_image *image, const io_depth *depth, const scene *world, remarks *said);
+
+#endif
