@@ -68,6 +68,28 @@ race_povray() {
     measure "brume render" "$our_error" "${ours[@]}" --output.size 640,360
 }
 
+# Whole frames go side by side, so the cores should be 85 % busy or more, and 1,000 frames should
+# take the memory of 100. The frames are links to one file.
+time_sequences() {
+    local cores run
+    cores=$(nproc)
+    oiiotool frame.exr --resample 640x360 -o small.exr
+    mkdir small large
+    for frame in {0001..1000}; do ln small.exr "small/$frame.exr"; done
+    for frame in {0001..0040}; do ln frame.exr "large/$frame.exr"; done
+    printf '\n%-32s %9s %9s %9s %10s\n' "Mist on a sequence" "wall s" "CPU s" "peak MB" busy
+    for run in small:100:png small:1000:png large:40:exr; do
+        local size count format
+        IFS=: read -r size count format <<<"$run"
+        /usr/bin/time -f '%e %U %S %M' -o times "$build/brume" apply "$size/####.exr" --fog mist \
+            --frames "1-$count" -o "out/####.$format" --log out/labels.jsonl --quiet
+        awk -v name="$count $size frames to $format" -v cores="$cores" '{
+            printf "  %-30s %9.2f %9.2f %9.0f %8.0f %%\n", name, $1, $2 + $3, $4 / 1024,
+                100 * ($2 + $3) / $1 / cores }' times
+        rm -r times out
+    done
+}
+
 # Of a series that differs only in its air, one stands for all. The aim is about 3 s on two cores,
 # with the sky's bake, and under 500 MB.
 time_gallery() {
@@ -82,4 +104,5 @@ time_gallery() {
 
 race_oiiotool
 race_povray
+time_sequences
 time_gallery

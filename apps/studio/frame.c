@@ -108,9 +108,10 @@ static bool read_and_describe(frame *f, const frame_job *job, studio *set, remar
 
 bool frame_measure(const frame_job *job, remarks *said, io_error *error) {
     frame f = {0};
-    studio empty = {0};
-    bool ok = read_and_describe(&f, job, &empty, said, error);
-    studio_close(&empty);
+    studio own = {0}, *set = job->set ? job->set : &own;
+    bool ok = studio_reopen(set, job->world, STUDIO_SHADOWS, said, error) &&
+              read_and_describe(&f, job, set, said, error);
+    studio_close(&own);
     frame_free(&f);
     return ok;
 }

@@ -4,6 +4,7 @@ target_compile_definitions(brume_cli_support PRIVATE BRUME_PROGRAM="$<TARGET_FIL
 add_dependencies(brume_cli_support brume_cli)
 
 brume_test(cli_apply brume_cli_support)
+brume_test(cli_batch brume_cli_support PkgConfig::JANSSON)
 brume_test(cli_beams brume_cli_support brume_truth)
 brume_test(cli_errors brume_cli_support)
 brume_test(cli_info brume_cli_support PkgConfig::JANSSON)
@@ -11,6 +12,7 @@ brume_test(cli_photos brume_cli_support)
 brume_test(cli_render brume_cli_support brume_truth)
 brume_test(cli_reports brume_cli_support PkgConfig::JANSSON)
 brume_test(cli_samples brume_cli_support)
+brume_test(cli_screen brume_cli_support brume_truth)
 brume_test(cli_world brume_cli_support)
 set_tests_properties(cli_reports cli_world PROPERTIES
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
