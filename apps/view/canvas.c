@@ -110,18 +110,6 @@ static void read_pixel(canvas *c, double x, double y) {
 
 static bool can_move(const canvas *c) { return c->v->has_camera && !document_frame(c->v->doc); }
 
-/* A camera with no target turns about the point at its target distance. */
-static brume_camera grab_camera(const canvas *c) {
-    brume_camera camera = viewer_camera(c->v);
-    if (camera.reach == BRUME_REACH_GIVEN &&
-        !scene_is_given(document_scene(c->v->doc), "camera", "target")) {
-        vec3 forward = vec3_unit(scene_line_of_sight(&camera));
-        vec3_store(vec3_step(vec3_of(camera.position), camera.target_distance, forward),
-                   camera.target);
-    }
-    return camera;
-}
-
 static void move_camera(canvas *c, const brume_camera *camera) {
     orbit_edits edits;
     orbit_write(&edits, camera, document_scene(c->v->doc));
@@ -134,7 +122,7 @@ static void move_camera(canvas *c, const brume_camera *camera) {
 static void press(GtkGesture *drag, double x, double y, canvas *c) {
     (void)x, (void)y;
     canvas_focus(c);
-    c->grabbed = grab_camera(c);
+    c->grabbed = viewer_aimed_camera(c->v);
     c->has_moved = false;
     c->pans =
         gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag)) > GDK_BUTTON_PRIMARY ||
@@ -163,7 +151,7 @@ static gboolean scroll(GtkEventControllerScroll *wheel, double right, double dow
     if (!can_move(c))
         return FALSE;
     bool is_in_pixels = gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_SURFACE;
-    brume_camera camera = grab_camera(c);
+    brume_camera camera = viewer_aimed_camera(c->v);
     orbit_zoom(&camera, pow(1.12, is_in_pixels ? down / 20 : down));
     move_camera(c, &camera);
     return TRUE;

@@ -59,7 +59,7 @@ static void pick_light(inspector *panel) {
 static void add_light(inspector *panel) {
     viewer *v = panel->v;
     viewer_finish_typing(v);
-    brume_camera camera = viewer_camera(v);
+    brume_camera camera = viewer_aimed_camera(v);
     double height = view_reach(&camera) / 4;
     vec3 down = vec3_times(-1, vec3_unit(vec3_of(camera.world_up)));
     vec3 place = vec3_step(vec3_of(camera.target), -height, down);

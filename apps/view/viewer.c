@@ -90,6 +90,17 @@ brume_camera viewer_camera(const viewer *v) {
     return scene_camera(world, world->output.size[0], world->output.size[1]);
 }
 
+brume_camera viewer_aimed_camera(const viewer *v) {
+    brume_camera camera = viewer_camera(v);
+    if (camera.reach == BRUME_REACH_GIVEN &&
+        !scene_is_given(document_scene(v->doc), "camera", "target")) {
+        vec3 forward = vec3_unit(scene_line_of_sight(&camera));
+        vec3_store(vec3_step(vec3_of(camera.position), camera.target_distance, forward),
+                   camera.target);
+    }
+    return camera;
+}
+
 static void take_picture(viewer *v, const live_picture *picture) {
     v->camera = picture->camera;
     v->has_camera = true;
@@ -102,7 +113,9 @@ static void take_picture(viewer *v, const live_picture *picture) {
     gtk_label_set_text(GTK_LABEL(v->progress), "Ready");
     inspector_refresh(v->inspector); /* the sliders' tracks follow the camera */
     const remarks *both = &picture->said;
-    const char *said = *both->warning.text ? both->warning.text : both->assumed.text;
+    g_autofree char *said = *both->warning.text || !*both->assumed.text
+                                ? g_strdup(both->warning.text)
+                                : g_strconcat("Assumed ", both->assumed.text, NULL);
     if (g_strcmp0(v->remarks, said) != 0) {
         bool was_shown = g_strcmp0(v->remarks, gtk_label_get_text(GTK_LABEL(v->status))) == 0;
         g_free(v->remarks);

@@ -64,6 +64,9 @@ bool viewer_set(viewer *v, document_key key, const char *typed);
 /* The document's camera once that says where it is, and otherwise the picture's. */
 brume_camera viewer_camera(const viewer *v);
 
+/* The same, but if the scene gives no target, that lies at the target distance. */
+brume_camera viewer_aimed_camera(const viewer *v);
+
 /* window.c */
 void window_build(viewer *v);
 GtkWidget *window_label(const char *text, const char *style);

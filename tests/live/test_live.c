@@ -192,6 +192,9 @@ static void a_frame_is_read_once_and_shows_as_apply_writes_it(void **state) {
     assert_near_relative(read_at(3.5, 4.5).distance, 8 * ray_stretch(3, 4, WIDTH, HEIGHT), 1e-6);
     assert_settles_as_command("yard.yaml", "--depth.kind range", &of_frame);
     assert_near_relative(read_at(3.5, 4.5).distance, 8, 1e-6);
+    write_text("rays.yaml", "fog: haze\nbeams: on\nsun: {pixel: [40, 5]}");
+    assert_settles_as_command("rays.yaml", "", &of_frame);
+    assert_settles_as_command("rays.yaml", "--sun.pixel 400,-300", &of_frame);
 
     save_picture("frame.exr", flat_picture(0.1f, 3), NULL);
     live_forget_files(engine);

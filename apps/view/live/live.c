@@ -289,7 +289,7 @@ static void finish_export(live *engine, const io_error *error) {
 static void *run_exporter(void *user) {
     live *engine = user;
     const request *job = engine->exported;
-    frame_job of_frame = {job->frame, job->path, &job->world, NULL};
+    frame_job of_frame = {.input = job->frame, .output = job->path, .world = &job->world};
     remarks said = {{""}, {""}};
     io_error error;
     int threads;

@@ -118,7 +118,7 @@ bool paint_picture(easel *e, paint_grid *grid, const scene *world, const live_op
         overlay->mark_count > 0 && (options->view == LIVE_PICTURE || options->view == LIVE_VACUUM);
     *picture = (live_picture){.full_width = e->full_width,
                               .full_height = e->full_height,
-                              .camera = e->description.view.camera,
+                              .camera = easel_camera(e, world),
                               .said = e->said};
     io_image image = {0};
     bool ok = (options->view == LIVE_DEPTH ? draw_depth(e->depth, &image, error)
