@@ -107,7 +107,7 @@ static bool read_curve(rig *r, const json_t *sampler, curve *c) {
     if (!read_floats(r, input, 1, c->count, &c->times) ||
         !read_floats(r, output, c->width, c->count * (c->is_cubic ? 3 : 1), &c->values))
         return false;
-    for (size_t i = 1; i < c->count; i++)
+    for (size_t i = 1; c->times && i < c->count; i++)
         if (c->times[i] < c->times[i - 1])
             return io_fail(r->job.error, "its keys are not in order of time");
     return true;

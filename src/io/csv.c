@@ -66,6 +66,11 @@ static bool keep_header(reader *r) {
 
 static bool keep_row(reader *r) {
     io_csv *table = r->table;
+    if (table->rows == 0 && r->filled > 2 * table->columns)
+        return io_fail(r->error,
+                       "this row has %zu cells, and the first %zu; the first must name the "
+                       "columns, with no title above it",
+                       r->filled, table->columns);
     if (r->filled > table->columns)
         return io_fail(r->error, "this row has %zu cells, and the header %zu%s", r->filled,
                        table->columns,
@@ -112,7 +117,12 @@ static char separator_of(const char *text) {
 static bool parse(reader *r, const char *text) {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    bool is_told =
+        strncmp(text, "sep=", 4) == 0 && text[4] && strchr(",;\t", text[4]); /* for Excel */
     r->separator = separator_of(text);
+    if (is_told)
+        r->separator = text[4];
+    text += is_told ? 5 : 0;
     csv_set_delim(&parser, (unsigned char)r->separator);
     bool is_quoted = false, is_sound = true;
     for (size_t line = 1, length; r->ok && is_sound && *text; line++, text += length) {

@@ -40,6 +40,13 @@ static const column_set column_sets[] = {
 };
 enum { SET_COUNT = sizeof column_sets / sizeof *column_sets };
 
+static bool holds_numbers(const io_csv *table, size_t column) {
+    for (size_t row = 0; row < table->rows; row++)
+        if (strspn(io_csv_cell(table, row, column), "0123456789+-.[") > 0)
+            return true;
+    return false;
+}
+
 static bool check_column(const reader *r, const char *name) {
     scene_guess guess = {.typed = name};
     scene_guess_offer(&guess, "frame", "frame");
@@ -63,7 +70,8 @@ static bool check_column(const reader *r, const char *name) {
                                r->path, scene_quote(name).text);
 }
 
-/* "position.x", "Position X" and "camera.position_x" are all position_x. */
+/* "position.x", "Position X" and "camera.position_x" are all position_x. A column of words is a
+ * note. */
 static bool tidy_names(const reader *r, io_csv *table) {
     for (size_t i = 0; i < table->columns; i++) {
         char *name = table->names[i];
@@ -71,7 +79,7 @@ static bool tidy_names(const reader *r, io_csv *table) {
             memmove(name, name + 7, strlen(name) - 6);
         for (char *c = name; (c = strpbrk(c, ". "));)
             *c = '_';
-        if (!check_column(r, name))
+        if (holds_numbers(table, i) && !check_column(r, name))
             return false;
         if (io_csv_column(table, name) != (int)i)
             return io_fail(r->error, "%s: two columns are named %s", r->path, name);

@@ -81,10 +81,10 @@ static void a_table_reads_alike_however_it_was_saved(void **state) {
     (void)state;
     static const char *const tables[] = {
         "frame,position_x,position_y,position_z,lens\n1,0,2,0,18\n2,1.5,2,-3,36\n",
-        "\xef\xbb\xbf\r\nFrame; Position.X; Position.Y; Position.Z; LENS;\r\n;;;;\r\n"
-        "2; 1,5; 2; -3; \"36\";\r\n1;0;2;0;18;",
+        ("\xef\xbb\xbf\r\nFrame; Position.X; Position.Y; Position.Z; LENS;\r\n;;;;\r\n"
+         "2; 1,5; 2; -3; \"36\";\r\n1;0;2;0;18;"),
         "camera.position\tlens\r0,2,0\t18\r1.5,2,-3\t36\r",
-        "position,lens,frame\n\"0,2,0\",18,1\n,36,2\n\"3,2,-6\",,3\n"};
+        "sep=,\nposition,lens,frame,note\n\"0,2,0\",18,1,wide\n,36,2\n\"3,2,-6\",,3\n"};
     for (size_t i = 0; i < COUNT(tables); i++) {
         save("sets/path.csv", tables[i], strlen(tables[i]));
         const scene *world = load("camera: {file: path.csv}", NULL);
@@ -110,6 +110,7 @@ static void a_table_reads_alike_however_it_was_saved(void **state) {
         {"positon_x\n1\n", "did you mean position_x?"},
         {"fov,FOV\n1,2\n", "two columns"},
         {"fov,lens\n40,50\n", "exclude one another"},
+        {"Shot 12\nframe,fov,far\n1,40,9\n", "no title above it"},
         {"fov\n", "needs a header"}};
     for (size_t i = 0; i < COUNT(faults); i++) {
         save("sets/path.csv", faults[i][0], strlen(faults[i][0]));
