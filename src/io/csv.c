@@ -17,14 +17,21 @@ typedef struct reader {
     size_t line, room;             /* of the row in hand, and for rows */
     char *row[IO_MAX_CSV_COLUMNS]; /* null for an empty cell */
     size_t count, filled;          /* its cells, and those up to the last that is not empty */
+    bool has_decimal_comma;
+    size_t grouped_line; /* of a number such as 1.500, or 0 */
 } reader;
 
-static void point_decimals(char *text) {
+static void point_decimals(reader *r, char *text) {
     char *digits = text + (*text == '-' || *text == '+');
-    char *comma = digits + strspn(digits, DIGITS);
-    if (*comma == ',' && isdigit((unsigned char)comma[1]) &&
-        !comma[1 + strspn(comma + 1, DIGITS "eE+-")])
-        *comma = '.';
+    char *mark = digits + strspn(digits, DIGITS);
+    if (*mark == '.' && mark > digits && mark <= digits + 3 && *digits != '0' &&
+        strspn(mark + 1, DIGITS) == 3 && !mark[4])
+        r->grouped_line = r->line;
+    if (*mark == ',' && isdigit((unsigned char)mark[1]) &&
+        !mark[1 + strspn(mark + 1, DIGITS "eE+-")]) {
+        *mark = '.';
+        r->has_decimal_comma = true;
+    }
 }
 
 static void take_cell(void *data, size_t size, void *context) {
@@ -46,7 +53,7 @@ static void take_cell(void *data, size_t size, void *context) {
     if (!cell)
         r->ok = io_fail(r->error, "not enough memory");
     else if (r->separator != ',')
-        point_decimals(cell);
+        point_decimals(r, cell);
 }
 
 static bool keep_header(reader *r) {
@@ -151,6 +158,11 @@ bool io_csv_read(io_csv *table, const char *path, io_error *error) {
         r.ok = io_fail(error, "%s: this is not text in UTF-8; save it as \"CSV UTF-8\"", path);
     else if (!parse(&r, file.data + (strncmp(file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0)))
         io_fail_in(error, "%s:%zu", path, r.line);
+    else if (r.has_decimal_comma && r.grouped_line)
+        r.ok = io_fail(error,
+                       "%s:%zu: in a table with decimal commas, a number such as 1.500 could be "
+                       "1500 or 1,5; write it with no point",
+                       path, r.grouped_line);
     else if (table->rows == 0)
         r.ok =
             io_fail(error, "%s: it needs a header that names the columns, and a row below", path);

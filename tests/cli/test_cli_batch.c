@@ -198,6 +198,7 @@ static void a_wrong_plan_is_refused_before_any_work(void **state) {
     write_text("twice.csv", "input,output\na.exr,x/o.png\nb.exr,./x/../x/o.png\n");
     write_text("chain.csv", "input,output\na.exr,b.exr\nb.exr,c.exr\n");
     write_text("slip.csv", "input,output,fog.visbility\na.exr,b.exr,1\n");
+    write_text("dots.csv", "input;output;fog.visibility\na.exr;b.exr;1.500\na.exr;c.exr;2,5\n");
     static const char *const cases[][2] = {
         {"apply s[1].####.exr -o o.png", "4 frames would go to this one file"},
         {"apply s[1].####.exr -o o.#.png --output.depth z.exr", "z.exr: 4 frames would go"},
@@ -210,6 +211,7 @@ static void a_wrong_plan_is_refused_before_any_work(void **state) {
         {"apply s[1].####.exr -o o.##.png --log slip.csv", "not a log"},
         {"apply --jobs twice.csv", "lines 2 and 3 both write"},
         {"apply --jobs chain.csv", "line 2 writes b.exr, which line 3 reads"},
+        {"apply --jobs dots.csv", "dots.csv:2: in a table with decimal commas"},
         {"apply --jobs slip.csv", "did you mean --fog.visibility"},
     };
     size_t files = count_files();

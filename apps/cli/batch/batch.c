@@ -186,8 +186,9 @@ static bool run_many(worker *first, io_error *error) {
     if (!ok || b->failed.count == 0)
         return ok;
     frames_sort(&b->failed);
+    const char *lines = b->failed.count > 1 ? ", on lines" : ", on line";
     return io_fail(error, "%zu of %zu %s failed%s %s", b->failed.count, b->plan.count,
-                   b->progress.unit, is_list ? ", on lines" : ":", frames_text(&b->failed).text);
+                   b->progress.unit, is_list ? lines : ":", frames_text(&b->failed).text);
 }
 
 static void show_samples(uint32_t done, uint32_t total) {

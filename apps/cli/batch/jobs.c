@@ -25,12 +25,17 @@ static bool is_own(const char *name) {
     return own_columns[i] != NULL;
 }
 
-/* Null if there is no such column. */
+static size_t column_named(const plan *p, const char *name) {
+    size_t column = 0;
+    while (column < p->list.columns && strcmp(heading(p, column), name) != 0)
+        column++;
+    return column;
+}
+
+/* Empty if there is no such column. */
 static const char *cell_named(const plan *p, size_t row, const char *name) {
-    for (size_t column = 0; column < p->list.columns; column++)
-        if (strcmp(heading(p, column), name) == 0)
-            return io_csv_cell(&p->list, row, column);
-    return NULL;
+    size_t column = column_named(p, name);
+    return column < p->list.columns ? io_csv_cell(&p->list, row, column) : "";
 }
 
 static file_name beside_list(const plan *p, const char *path) {
@@ -44,8 +49,7 @@ static file_name beside_list(const plan *p, const char *path) {
 /* The scene file, under the command line's flags, under the row's. */
 static bool gather(const plan *p, size_t row, scene_settings *store, io_error *error) {
     scene_origin origin = {list_path(p), p->list.lines[row]};
-    const char *own_scene = cell_named(p, row, "scene");
-    file_name own_path = beside_list(p, own_scene ? own_scene : "");
+    file_name own_path = beside_list(p, cell_named(p, row, "scene"));
     const char *path = own_path.text[0] ? own_path.text : p->arguments->values[OPTION_SCENE];
     scene_settings flags = {0};
     bool ok = !path || scene_read_file(store, path, error);
@@ -70,7 +74,7 @@ bool jobs_item(const plan *p, size_t row, plan_item *item, io_error *error) {
         return io_fail(error, "the %s is empty", item->input_name[0] ? "output" : "input");
     const char *given = cell_named(p, row, "frame");
     char *end = NULL;
-    long frame = given && given[0] ? strtol(given, &end, 10) : 1;
+    long frame = given[0] ? strtol(given, &end, 10) : 1;
     if ((end && *end) || frame < -LAST_FRAME || frame > LAST_FRAME)
         return io_fail(error, "frame must be a whole number, not %s", scene_quote(given).text);
     scene_settings store = {0};
@@ -84,7 +88,7 @@ bool jobs_item(const plan *p, size_t row, plan_item *item, io_error *error) {
 
 static bool check_columns(const plan *p, io_error *error) {
     for (size_t i = 0; i < 2; i++)
-        if (!cell_named(p, 0, own_columns[i]))
+        if (column_named(p, own_columns[i]) == p->list.columns)
             return io_fail(error, "the first row must name the columns, and one of them %s",
                            own_columns[i]);
     for (size_t column = 0; column < p->list.columns; column++) {

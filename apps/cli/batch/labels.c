@@ -3,6 +3,8 @@
 #include "studio/view.h"
 
 #include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Null for infinity, which JSON lacks. */
 static json_t *number_of(double value) { return isfinite(value) ? json_real(value) : json_null(); }
@@ -95,26 +97,34 @@ static void add_air(json_t *line, const scene *world, const measured *values) {
     add_settled(line, "beams", used.air.beams);
 }
 
+/* The names come first. The rest is sorted, since its order would be that of the flags. */
+static char *join(const json_t *names, const json_t *settings) {
+    char *head = json_dumps(names, 0);
+    char *tail = json_dumps(settings, JSON_REAL_PRECISION(9) | JSON_SORT_KEYS);
+    size_t size = head && tail ? strlen(head) + strlen(tail) + 1 : 0;
+    char *line = size ? malloc(size) : NULL;
+    if (line)
+        snprintf(line, size, "%.*s, %s", (int)strlen(head) - 1, head, tail + 1);
+    free(head);
+    free(tail);
+    return line;
+}
+
 char *labels_of(const plan *p, const plan_item *item, const measured *values, io_error *error) {
-    json_t *line = json_pack("{ss}", "output", item->output_name);
-    if (!line || (item->input_name[0] &&
-                  json_object_set_new(line, "input", json_string(item->input_name)) != 0)) {
-        json_decref(line);
-        io_fail(error, "%s: the log can hold only names in UTF-8", item->output.text);
-        return NULL;
-    }
-    json_object_set_new(line, p->kind == PLAN_LIST ? "line" : "frame", json_integer(item->number));
-    add_air(line, &item->world, values);
-    /* The section would take the place of the file's name. */
-    json_t *passes = json_object_get(line, "output");
-    if (json_is_object(passes))
-        json_object_set(line, "output_settings", passes);
-    json_object_set_new(line, "output", json_string(item->output_name));
+    json_t *names = json_pack("{ss ss* si}", "output", item->output_name, "input",
+                              item->input_name[0] ? item->input_name : NULL,
+                              p->kind == PLAN_LIST ? "line" : "frame", item->number);
+    json_t *settings = json_object();
+    add_air(settings, &item->world, values);
+    json_object_set(settings, "output_settings", json_object_get(settings, "output"));
+    json_object_del(settings, "output");
     if (values->light_scale > 0)
-        json_object_set_new(line, "light_scale", number_of(values->light_scale));
-    char *text = json_dumps(line, JSON_REAL_PRECISION(9));
-    json_decref(line);
-    if (!text)
-        io_fail(error, "out of memory");
-    return text;
+        json_object_set_new(settings, "light_scale", number_of(values->light_scale));
+    char *line = names ? join(names, settings) : NULL;
+    if (!line)
+        io_fail(error, names ? "%s: out of memory" : "%s: the log can hold only names in UTF-8",
+                item->output.text);
+    json_decref(names);
+    json_decref(settings);
+    return line;
 }
