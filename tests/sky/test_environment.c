@@ -112,7 +112,7 @@ static void the_sky_lights_surfaces_as_it_is_drawn(void **state) {
     sky.elevation = 50;
     brume_clouds clouds = brume_clouds_preset(BRUME_CLOUDS_SCATTERED);
     render_environment *e =
-        environment_of((render_surroundings){NULL, &sky, &clouds, 0, 30, 4, {1, 2, 3}});
+        environment_of((render_surroundings){.sky = &sky, &clouds, .rotation = 30, 4, {1, 2, 3}});
     for (int k = 0; k < TEXELS; k += 2999) {
         double want = 0;
         float rgb[3];
