@@ -25,6 +25,7 @@
 #include <cstring>
 #include <map>
 #include <numeric>
+#include <set>
 #include <vector>
 
 extern "C" {
@@ -187,14 +188,17 @@ Imath::Box2i box_at(int32_t x, int32_t y, uint32_t width, uint32_t height) {
 
 /* The origin's header, less what would lose bits or describe the old pixels. */
 Imf::Header inherited_header(const io_exr_content &content) {
-    Imf::Header header = content.origin->header(content.part);
+    const std::set<std::string> stale = {"chunkCount", "dwaCompressionLevel", "preview"};
+    const Imf::Header &old = content.origin->header(content.part);
+    Imf::Header header; /* built anew, since Header::erase leaks in 3.1 */
+    for (auto i = old.begin(); i != old.end(); ++i)
+        if (stale.count(i.name()) == 0)
+            header.insert(i.name(), i.attribute());
     if (header.compression() > Imf::PIZ_COMPRESSION)
         header.compression() = Imf::ZIP_COMPRESSION;
     header.lineOrder() = Imf::INCREASING_Y;
     if (is_tiled(header))
         header.tileDescription().mode = Imf::ONE_LEVEL;
-    for (const char *stale : {"chunkCount", "dwaCompressionLevel", "preview"})
-        header.erase(stale);
     Imf::ChannelList kept;
     for (auto i = header.channels().begin(); i != header.channels().end(); ++i)
         if (content.dropped == nullptr || strcmp(i.name(), content.dropped) != 0)
@@ -372,7 +376,9 @@ bool io_encode_exr(FILE *file, const void *content, io_error *error) {
         const auto &image = *static_cast<const io_exr_content *>(content);
         std::vector<Imf::Header> headers(image.origin != nullptr ? image.origin->parts() : 1);
         for (int part = 0; part < int(headers.size()); part++)
-            headers[part] = part == image.part ? header_of(image) : image.origin->header(part);
+            headers[part] = image.origin != nullptr && part != image.part
+                                ? image.origin->header(part)
+                                : header_of(image);
         Writer stream(file);
         Imf::MultiPartOutputFile output(stream, headers.data(), int(headers.size()), false,
                                         threads_for(headers[image.part]));

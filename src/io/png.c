@@ -13,6 +13,13 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
+static void read_orientation(png_structp png, png_infop info, io_raster *raster) {
+    png_uint_32 size = 0;
+    png_bytep exif = NULL;
+    if (png_get_eXIf_1(png, info, &size, &exif))
+        raster->orientation = io_exif_orientation(exif, size);
+}
+
 static bool read_header(png_structp png, png_infop info, io_raster *raster, io_error *error) {
     io_sample sample = png_get_bit_depth(png, info) == 16 ? IO_UINT16 : IO_UINT8;
     int64_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
@@ -23,11 +30,7 @@ static bool read_header(png_structp png, png_infop info, io_raster *raster, io_e
         png_set_swap(png);
     png_read_update_info(png, info);
     io_raster_init(raster, width, height, png_get_channels(png, info), sample, error);
-
-    png_uint_32 size = 0;
-    png_bytep exif = NULL;
-    if (png_get_eXIf_1(png, info, &size, &exif))
-        raster->orientation = io_exif_orientation(exif, size);
+    read_orientation(png, info, raster);
     return true;
 }
 
@@ -45,7 +48,8 @@ static bool read_png(png_structp png, png_infop info, io_extent extent, io_raste
     for (int pass = 0; pass < passes; pass++)
         for (uint32_t y = 0; y < raster->height; y++)
             png_read_row(png, io_raster_row(raster, y), NULL);
-    png_read_end(png, NULL);
+    png_read_end(png, info);
+    read_orientation(png, info, raster); /* some programs put it after the pixels */
     return true;
 }
 

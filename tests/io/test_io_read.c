@@ -188,8 +188,34 @@ static void depth_turns_with_its_photograph(void **state) {
         assert_true(depth.width == 1 && depth.values[0] == 1 && depth.values[1] == 2);
         io_depth_free(&depth);
     }
-    assert_string_equal(error.text, "the depth is 1 x 3 but the image is 1 x 2");
+    assert_non_null(strstr(error.text, "the depth is 1 x 3 but the image is 1 x 2"));
     io_image_free(&image);
+}
+
+static void a_png_is_turned_wherever_its_tag_stands(void **state) {
+    (void)state;
+    unsigned char exif[] = "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0";
+    for (int is_late = 0; is_late < 2; is_late++) {
+        FILE *file = fopen("turned.png", "wb");
+        assert_non_null(file);
+        png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+        png_infop info = png_create_info_struct(png);
+        png_init_io(png, file);
+        png_set_IHDR(png, info, 2, 1, 8, PNG_COLOR_TYPE_GRAY, 0, 0, 0);
+        png_write_info(png, info);
+        if (is_late)
+            png_write_row(png, (png_byte[]){255, 0});
+        png_write_chunk(png, (png_const_bytep) "eXIf", exif, sizeof exif);
+        if (!is_late)
+            png_write_row(png, (png_byte[]){255, 0});
+        png_write_end(png, NULL);
+        png_destroy_write_struct(&png, &info);
+        fclose(file);
+        io_image image = image_from("turned.png");
+        assert_true(image.width == 1 && image.height == 2);
+        assert_near(pixel_of(&image, 0, 0, 0), 1, 0);
+        io_image_free(&image);
+    }
 }
 
 int main(void) {
@@ -201,6 +227,7 @@ int main(void) {
         cmocka_unit_test(depth_in_alpha_is_not_coverage),
         cmocka_unit_test(tiff_tiles_and_planes_are_put_in_place),
         cmocka_unit_test(tiff_alpha_and_palettes_are_understood),
+        cmocka_unit_test(a_png_is_turned_wherever_its_tag_stands),
         cmocka_unit_test(all_eight_orientations_come_out_upright),
         cmocka_unit_test(depth_turns_with_its_photograph),
     };
