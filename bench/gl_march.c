@@ -92,7 +92,7 @@ static GLuint program_for(const shot *s) {
     GL(USEPROGRAM, UseProgram)(program);
     for (int i = 0; i < FIRST_MAP_UNIT + PLAIN_LIGHTS; i++)
         GL(UNIFORM1I, Uniform1i)
-        (GL(GETUNIFORMLOCATION, GetUniformLocation)(program, samplers[i]), i);
+    (GL(GETUNIFORMLOCATION, GetUniformLocation)(program, samplers[i]), i);
     return program;
 }
 
