@@ -4,7 +4,7 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 add_library(brume_studio STATIC
     backend.c measured.c outputs.c remarks.c stamps.c studio.c view.c workers.c
     frame.c frame_depth.c camera_fit.c sky_ring.c
-    edges.c edges_air.c resample.c silhouette.c
+    edges.c edges_air.c resample.c resample_grid.c silhouette.c
     shoot.c first_picture.c)
 target_include_directories(brume_studio PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(brume_studio PRIVATE _POSIX_C_SOURCE=200809L)

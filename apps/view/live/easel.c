@@ -132,7 +132,8 @@ static bool prepare_frame(sitting *s, io_error *error) {
         e->frame_said = (remarks){{""}, {""}};
         e->counts.loads++;
         if (!frame_read(s->options->frame, s->world, &e->shot.image, &e->shot.depth, &e->frame_said,
-                        error))
+                        error) ||
+            !frame_find_edges(&e->shot, s->world, error))
             return false;
         e->frame_stamp = s->now.frame;
     }

@@ -34,14 +34,12 @@ static bool draw_frame(const easel *e, const render_description *description, co
                          error) ||
         !render_prepare_air(description, e->stage.shadows, e->air, error))
         return false;
-    if (is_layer) {
-        brume_image layer = io_image_view(image);
-        return render_layers(NULL, e->air, &depth, view == LIVE_TRANSMITTANCE ? &layer : NULL,
-                             view == LIVE_INSCATTER ? &layer : NULL, error);
-    }
+    if (is_layer)
+        return edges_draw_layer(&e->shot.edges, view == LIVE_INSCATTER, NULL, e->air, image, &depth,
+                                error);
     memcpy(image->pixels, source->pixels,
            sizeof(float) * source->width * source->height * source->channels);
-    return render_apply_air(&description->air, NULL, e->air, image, &depth, error);
+    return edges_apply_air(&e->shot.edges, &description->air, NULL, e->air, image, &depth, error);
 }
 
 static bool draw_objects(easel *e, const render_description *description, live_view view,
