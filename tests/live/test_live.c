@@ -182,7 +182,15 @@ static void a_change_of_air_traces_and_loads_nothing(void **state) {
 
 static void a_frame_is_read_once_and_shows_as_apply_writes_it(void **state) {
     (void)state;
-    save_picture("frame.exr", flat_picture(0.5f, 8), NULL);
+    picture *wall = flat_picture(0.5f, 8);
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 40 + y / 3; x < WIDTH; x++)
+            wall->depth[y][x] = 30;
+    save_picture("frame.exr", wall, NULL);
+    assert_settles_as_command("yard.yaml", "--depth.edges repair", &of_frame);
+    assert_string_equal(
+        export_as("--depth.edges repair", "frame.exr", "export.png").export_error.text, "");
+    assert_shown_is("export.png");
     assert_settles_as_command("yard.yaml", "", &of_frame);
     uint64_t loads = live_count(engine).loads;
     assert_settles_as_command("yard.yaml", "--beams 1", &of_frame);

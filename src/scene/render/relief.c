@@ -5,7 +5,7 @@
 enum { MOST_CELLS = 960 * 600, MARGIN = 32, MOST_NESTED = 64 };
 
 /* As shares of view z: the thickness of what shows no outline, and the most of what does. */
-static const float sheet = 0.02f, bulkiest = 0.15f;
+static const float sheet = 0.02f, bulkiest = 0.25f;
 
 typedef struct carving {
     int columns, rows; /* of the picture, in cells */
@@ -102,38 +102,63 @@ static void measure_strip(const carving *c, strip s, bool is_second) {
     }
 }
 
-/* A cell begins at the farthest of the neighbours that it is joined to, so that its steps stay
- * under the true surface, and reaches at least to where they begin, so that no light gets between.
- * With no `thickness` it is a sheet. */
+/* On a plane 1 / z is linear. Ground near the horizon is torn, but must not stand up in steps. */
+static bool is_on_slope(const float *z, ptrdiff_t step) {
+    float before = 1 / z[-step], after = 1 / z[step];
+    return before > 0 && after > 0 && fabsf(before + after - 2 / *z) < 0.1f * fabsf(before - after);
+}
+
+/* A cell begins at the farthest of its own surface's neighbours, so that its steps stay under that
+ * surface. */
+static float front_of(const carving *c, const float *z) {
+    const ptrdiff_t around[4] = {-1, 1, -c->stride, c->stride};
+    float front = *z;
+    for (int k = 0; k < 4; k++)
+        if (are_joined(c, *z, z[around[k]]) || is_on_slope(z, around[k]))
+            front = greater(front, z[around[k]]);
+    return front;
+}
+
+/* It reaches at least to where they begin, so that no light gets between. */
+static float least_back_of(const carving *c, const render_slab *cell) {
+    const ptrdiff_t around[4] = {-1, 1, -c->stride, c->stride};
+    float back = cell->front;
+    for (int k = 0; k < 4; k++)
+        if (are_joined(c, cell->front, cell[around[k]].front))
+            back = greater(back, cell[around[k]].front);
+    return 1.001f * back;
+}
+
+/* With no `thickness` it is a sheet. */
 static void fill_layer(const carving *c, const float *z, const float *thickness,
                        render_slab *cells) {
-    const ptrdiff_t around[4] = {-1, 1, -c->stride, c->stride};
-    for (int pass = 0; pass < 2; pass++) {
+    const ptrdiff_t first = row_of(c, 0).first, end = row_of(c, c->rows).first;
 #pragma omp parallel for
-        for (int y = 0; y < c->rows; y++) {
-            ptrdiff_t first = row_of(c, y).first;
-            for (ptrdiff_t i = first; i < first + c->columns; i++) {
-                if (!isfinite(z[i]))
-                    continue;
-                float far = z[i];
-                for (int k = 0; k < 4; k++)
-                    if (are_joined(c, z[i], z[i + around[k]]))
-                        far = greater(far, pass ? cells[i + around[k]].front : z[i + around[k]]);
-                if (pass == 0)
-                    cells[i].front = far;
-                else
-                    cells[i].back = greater(1.001f * greater(far, cells[i].front),
-                                            z[i] + (thickness ? thickness[i] : sheet * z[i]));
-            }
-        }
-    }
+    for (ptrdiff_t i = first; i < end; i++)
+        if (isfinite(z[i]))
+            cells[i].front = front_of(c, z + i);
+#pragma omp parallel for
+    for (ptrdiff_t i = first; i < end; i++)
+        if (isfinite(z[i]))
+            cells[i].back = greater(least_back_of(c, cells + i),
+                                    z[i] + (thickness ? thickness[i] : sheet * z[i]));
 }
 
 /* How far the margin's cell number `k` begins from the picture, as a share of the picture. */
 static double margin_share(int k) { return (double)k * k / (MARGIN * MARGIN); }
 
+/* The share of 1 / z that a surface loses over a strip's length, as it nears the border. */
+static float recession_of(const carving *c, const render_slab *edge, strip s) {
+    int run = 0;
+    while (run < s.count / 32 + 2 && run + 1 < s.count &&
+           are_joined(c, edge[run * s.step].front, edge[(run + 1) * s.step].front))
+        run++;
+    return run > 0 ? (edge->front / edge[run * s.step].front - 1) * (float)s.count / (float)run : 0;
+}
+
 /* What the border cuts goes on for as far as it reaches into the picture, so a thing that comes
- * into view grows from nothing. The strip begins at that border. */
+ * into view grows from nothing. It keeps its slope, to twice or half its distance, or ground that
+ * fills the picture would end in a wall. The strip begins at that border. */
 static void continue_strip(const carving *c, render_slab *cells, strip s) {
     render_slab *edge = cells + s.first;
     float own = edge->front;
@@ -141,8 +166,15 @@ static void continue_strip(const carving *c, render_slab *cells, strip s) {
     for (; length < s.count && edge[length * s.step].front < own * c->tear * c->tear; length++)
         if (edge[length * s.step].front * c->tear * c->tear > own)
             own = edge[length * s.step].front;
-    for (int k = 1; k < MARGIN && margin_share(k) * s.count <= length; k++)
-        edge[-k * s.step] = *edge;
+    double recession = recession_of(c, edge, s);
+    for (int k = 1; k < MARGIN && margin_share(k) * s.count <= length; k++) {
+        float here = (float)(1 - recession * margin_share(recession > 0 ? k : k - 1));
+        float next =
+            (float)(1 - recession * margin_share(recession > 0 ? k + 1 : k - (k > 1 ? 2 : 1)));
+        if (next < 0.5f || here > 2)
+            return;
+        edge[-k * s.step] = (render_slab){edge->front / here, edge->back / next};
+    }
 }
 
 static void continue_layer(const carving *c, render_slab *cells) {
@@ -175,7 +207,7 @@ static void measure_relief(render_relief *relief, const carving *c) {
     for (int i = 0; i < 8 && count > 0; i++) {
         render_ray ray = render_grid_ray(&relief->grid, relief->xs[i & 1 ? relief->columns - 1 : 0],
                                          relief->ys[i & 2 ? relief->rows - 1 : 0]);
-        bounds_grow(&relief->extent, render_ray_at(&ray, i & 4 ? farthest : nearest));
+        bounds_grow(&relief->extent, render_ray_at(&ray, i & 4 ? 2 * farthest : nearest / 2));
     }
 }
 
