@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RADIUS = 4, SIDE = 2 * RADIUS + 1, CHANNELS = 4 };
+enum { RADIUS = 4, SIDE = 2 * RADIUS + 1, NEIGHBOURS = SIDE * SIDE, CHANNELS = 4 };
 
 /* A tenth farther is another surface. */
 static const float least_gap = 0.05f;
@@ -72,7 +72,7 @@ static bool read_color(const io_image *image, size_t index, double color[CHANNEL
 
 /* A neighbour counts for more if it is close, at its side's depth, and clear of the edge. */
 static void gather(const silhouette *s, const io_image *image, const float sides[2],
-                   neighbour around[SIDE * SIDE]) {
+                   neighbour around[NEIGHBOURS]) {
     bool is_other[SIDE + 2][SIDE + 2];
     for (int y = 0; y < SIDE + 2; y++)
         for (int x = 0; x < SIDE + 2; x++)
@@ -95,10 +95,10 @@ static void gather(const silhouette *s, const io_image *image, const float sides
         }
 }
 
-static void find_means(const neighbour around[SIDE * SIDE], palette sides[2], double totals[2]) {
+static void find_means(const neighbour around[NEIGHBOURS], palette sides[2], double totals[2]) {
     memset(sides, 0, 2 * sizeof *sides);
     totals[0] = totals[1] = 1e-300;
-    for (const neighbour *n = around; n < around + SIDE * SIDE; n++) {
+    for (const neighbour *n = around; n < around + NEIGHBOURS; n++) {
         totals[n->is_other] += n->weight;
         for (int c = 0; c < CHANNELS; c++)
             sides[n->is_other].mean[c] += n->weight * n->color[c];
@@ -109,8 +109,8 @@ static void find_means(const neighbour around[SIDE * SIDE], palette sides[2], do
 }
 
 /* A thin thing has no unmixed pixel. The purest are those least like the other side. */
-static void favor_pure(neighbour around[SIDE * SIDE], const palette sides[2]) {
-    for (neighbour *n = around; n < around + SIDE * SIDE; n++) {
+static void favor_pure(neighbour around[NEIGHBOURS], const palette sides[2]) {
+    for (neighbour *n = around; n < around + NEIGHBOURS; n++) {
         double apart[CHANNELS], away[CHANNELS];
         for (int c = 0; c < CHANNELS; c++) {
             apart[c] = sides[n->is_other].mean[c] - sides[!n->is_other].mean[c];
@@ -122,8 +122,8 @@ static void favor_pure(neighbour around[SIDE * SIDE], const palette sides[2]) {
 }
 
 /* Takes out of each neighbour what it probably holds of the opposite side. */
-static void purify(neighbour around[SIDE * SIDE], const palette sides[2]) {
-    for (neighbour *n = around; n < around + SIDE * SIDE; n++) {
+static void purify(neighbour around[NEIGHBOURS], const palette sides[2]) {
+    for (neighbour *n = around; n < around + NEIGHBOURS; n++) {
         const double *opposite = sides[!n->is_other].mean;
         double mixing = n->mixing;
         for (int c = 0; c < CHANNELS; c++)
@@ -134,14 +134,14 @@ static void purify(neighbour around[SIDE * SIDE], const palette sides[2]) {
     }
 }
 
-static void find_palettes(neighbour around[SIDE * SIDE], palette sides[2]) {
+static void find_palettes(neighbour around[NEIGHBOURS], palette sides[2]) {
     double totals[2];
     find_means(around, sides, totals);
     favor_pure(around, sides);
     find_means(around, sides, totals);
     purify(around, sides);
     find_means(around, sides, totals);
-    for (const neighbour *n = around; n < around + SIDE * SIDE; n++) {
+    for (const neighbour *n = around; n < around + NEIGHBOURS; n++) {
         palette *p = &sides[n->is_other];
         double weight = n->weight / totals[n->is_other];
         for (int i = 0; i < CHANNELS; i++)
@@ -204,13 +204,16 @@ static void share_out(edges *found, const io_image *image, const io_depth *depth
     if (!read_color(image, index, color))
         return;
     silhouette s = {depth, x, y, sqrtf(depths[0]) * sqrtf(depths[1]), depths[1] < depths[0]};
-    neighbour around[SIDE * SIDE];
+    neighbour around[NEIGHBOURS];
     palette sides[2];
     gather(&s, image, depths, around);
     find_palettes(around, sides);
     double cover = unmix(color, sides, silhouette_cover(&s), part);
+    /* Where the background is transparent, all that shows is the surface. */
+    bool is_own_sky = isinf(depths[0]);
+    bool is_cut_out = isinf(depths[0] + depths[1]) && sides[!is_own_sky].mean[3] < 0.99;
     for (size_t c = 0; c < CHANNELS; c++) {
-        double share = color[c] > 0 ? part[c] / color[c] : cover;
+        double share = is_cut_out ? is_own_sky : color[c] > 0 ? part[c] / color[c] : cover;
         /* Each side keeps a trace of the pixel, which its colour is divided by. */
         found->shares.pixels[c * count + index] = share > 1e-4 ? (float)fmin(share, 0.9999) : 0;
     }

@@ -130,7 +130,8 @@ static void alpha_gives_the_cover_and_the_passes_make_the_picture(void **state) 
 }
 
 static void save_depth(float *values, uint32_t width, uint32_t height) {
-    io_depth depth = {.width = width, .height = height, .values = values, .orientation = 1};
+    io_depth depth = {.width = width, .height = height, .orientation = 1};
+    depth.values = values;
     depth.windows =
         (io_windows){.display_width = width, .display_height = height, .pixel_aspect = 1};
     io_error error;
