@@ -7,7 +7,7 @@
 
 typedef enum io_extent { IO_HEADER_ONLY, IO_WITH_PIXELS } io_extent;
 
-/* Reads a file from its start. The caller frees raster->samples, even after a failure. */
+/* Reads a file from its start. The caller frees the raster, even after a failure. */
 typedef bool io_decoder(FILE *file, io_extent extent, io_raster *raster, io_error *error);
 
 io_decoder io_decode_png, io_decode_jpeg, io_decode_tiff, io_decode_hdr, io_decode_pfm,

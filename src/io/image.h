@@ -41,6 +41,12 @@ typedef struct io_windows {
     float pixel_aspect;
 } io_windows;
 
+/* An ICC profile of integer RGB, which is passed from file to file and never applied. */
+typedef struct io_profile {
+    unsigned char *bytes; /* or null */
+    unsigned size;
+} io_profile;
+
 typedef struct io_image {
     uint32_t width, height;
     uint32_t channels; /* 3, or 4 with alpha */
@@ -50,6 +56,7 @@ typedef struct io_image {
     int orientation;           /* the file's EXIF value, 1 to 8; the pixels are already upright */
     char source[IO_NAME_SIZE]; /* the channels that were read, such as "ViewLayer.Combined.RGBA" */
     char *origin;              /* the EXR file that they came from, or null */
+    io_profile profile;
     float *position;           /* a Position pass, as planes of X, Y and Z; or null */
     io_sample position_sample;
     bool has_camera; /* whether a caller has found from that pass the camera of the stored pixels */

@@ -1,6 +1,7 @@
 #include "io/codecs.h"
 
 #include <setjmp.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <jpeglib.h>
@@ -23,7 +24,8 @@ static void on_error(j_common_ptr jpeg) {
 static void on_message(j_common_ptr jpeg, int level) {
     int code = jpeg->err->msg_code;
     bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
-                       code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
+                       code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
+                       code == JWRN_BOGUS_ICC;
     if (level < 0 && !is_harmless)
         on_error(jpeg);
 }
@@ -44,11 +46,20 @@ static int orientation_of(j_decompress_ptr jpeg) {
     return 1;
 }
 
+static bool read_profile(j_decompress_ptr jpeg, io_raster *raster, io_error *error) {
+    io_profile found = {0};
+    bool ok = !jpeg_read_icc_profile(jpeg, &found.bytes, &found.size) ||
+              io_raster_keep_profile(raster, found.bytes, found.size, error);
+    free(found.bytes);
+    return ok;
+}
+
 static bool read_jpeg(j_decompress_ptr jpeg, FILE *file, io_extent extent, io_raster *raster,
                       io_error *error) {
     jpeg_create_decompress(jpeg);
     jpeg_stdio_src(jpeg, file);
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff); /* EXIF */
+    jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff); /* ICC */
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->out_color_space != JCS_RGB && jpeg->out_color_space != JCS_GRAYSCALE)
         return io_fail(error, "this JPEG is in CMYK or another print space; save it as RGB");
@@ -58,7 +69,7 @@ static bool read_jpeg(j_decompress_ptr jpeg, FILE *file, io_extent extent, io_ra
     raster->orientation = orientation_of(jpeg);
     if (extent == IO_HEADER_ONLY)
         return true;
-    if (!io_raster_allocate(raster, error))
+    if (!read_profile(jpeg, raster, error) || !io_raster_allocate(raster, error))
         return false;
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < raster->height) {
@@ -98,6 +109,8 @@ static void write_jpeg(j_compress_ptr jpeg, FILE *file, const io_raster *raster)
     /* Colour at half resolution would put fringes where fog meets a near edge. */
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(jpeg, TRUE);
+    if (raster->profile.bytes)
+        jpeg_write_icc_profile(jpeg, raster->profile.bytes, raster->profile.size);
     for (uint32_t y = 0; y < raster->height; y++) {
         JSAMPROW row = io_raster_row(raster, y);
         jpeg_write_scanlines(jpeg, &row, 1);

@@ -20,6 +20,15 @@ static void read_orientation(png_structp png, png_infop info, io_raster *raster)
         raster->orientation = io_exif_orientation(exif, size);
 }
 
+static bool read_profile(png_structp png, png_infop info, io_raster *raster, io_error *error) {
+    png_charp name = NULL;
+    int compression = 0;
+    png_bytep bytes = NULL;
+    png_uint_32 size = 0;
+    return !png_get_iCCP(png, info, &name, &compression, &bytes, &size) ||
+           io_raster_keep_profile(raster, bytes, size, error);
+}
+
 static bool read_header(png_structp png, png_infop info, io_raster *raster, io_error *error) {
     io_sample sample = png_get_bit_depth(png, info) == 16 ? IO_UINT16 : IO_UINT8;
     int64_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
@@ -43,7 +52,7 @@ static bool read_png(png_structp png, png_infop info, io_extent extent, io_raste
         return false;
     if (extent == IO_HEADER_ONLY)
         return true;
-    if (!io_raster_allocate(raster, error))
+    if (!read_profile(png, info, raster, error) || !io_raster_allocate(raster, error))
         return false;
     for (int pass = 0; pass < passes; pass++)
         for (uint32_t y = 0; y < raster->height; y++)
@@ -74,7 +83,12 @@ static void write_png(png_structp png, png_infop info, const io_raster *raster) 
     png_set_IHDR(png, info, raster->width, raster->height, raster->sample == IO_UINT16 ? 16 : 8,
                  raster->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_benign_errors(png, 1); /* a profile that libpng dislikes must not cost the picture */
+    if (raster->profile.bytes)
+        png_set_iCCP(png, info, "ICC profile", PNG_COMPRESSION_TYPE_BASE, raster->profile.bytes,
+                     raster->profile.size);
+    else
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     /* Dither leaves no long matches to find, so searching for them only costs time. */
     png_set_compression_level(png, 1);
     png_set_compression_strategy(png, Z_RLE);

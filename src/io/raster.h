@@ -17,6 +17,7 @@ typedef struct io_raster {
     int orientation;                                /* the EXIF value that would make it upright */
     void *samples;                                  /* in this machine's byte order */
     ptrdiff_t origin, x_step, y_step, channel_step; /* in samples */
+    io_profile profile;
 } io_raster;
 
 size_t io_sample_size(io_sample sample);
@@ -25,6 +26,11 @@ size_t io_sample_size(io_sample sample);
 bool io_raster_init(io_raster *raster, int64_t width, int64_t height, int64_t channels,
                     io_sample sample, io_error *error);
 bool io_raster_allocate(io_raster *raster, io_error *error);
+void io_raster_free(io_raster *raster);
+
+/* Copies a file's ICC profile, if it is a whole one for integer RGB: no other fits an output. */
+bool io_raster_keep_profile(io_raster *raster, const unsigned char *bytes, unsigned size,
+                            io_error *error);
 
 /* The start of a row of interleaved samples. */
 unsigned char *io_raster_row(const io_raster *raster, uint32_t y);

@@ -109,6 +109,8 @@ static bool read_file(const char *path, const char *channel, bool wants_position
     *image = (io_image){0};
     bool ok = io_source_open(&source, path, IO_WITH_PIXELS, error) &&
               read_frame(&source, channel, wants_position, image, depth ? &found : NULL, error);
+    image->profile = source.raster.profile;
+    source.raster.profile = (io_profile){0};
     if (ok && source.exr) {
         image->origin = strdup(path);
         ok = image->origin || io_fail(error, "not enough memory");

@@ -86,7 +86,7 @@ bool io_source_open(io_source *source, const char *path, io_extent extent, io_er
 void io_source_close(io_source *source) {
     io_exr_close(source->exr);
     free(source->channels);
-    free(source->raster.samples);
+    io_raster_free(&source->raster);
     if (source->file)
         fclose(source->file);
 }

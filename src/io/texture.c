@@ -58,7 +58,7 @@ static io_decoder *decoder_of(FILE *file) {
 static bool decode(io_decoder *decoder, FILE *file, io_texture *texture, io_error *error) {
     io_raster raster = {0};
     bool ok = decoder(file, IO_WITH_PIXELS, &raster, error) && from_raster(&raster, texture, error);
-    free(raster.samples);
+    io_raster_free(&raster);
     return ok;
 }
 
@@ -68,7 +68,7 @@ static bool read_as_image(const char *path, io_texture *texture, io_error *error
     bool ok = io_read_image(path, &image, error) &&
               io_encode_color(&image, IO_UINT8, image.channels, &raster, error) &&
               from_raster(&raster, texture, error);
-    free(raster.samples);
+    io_raster_free(&raster);
     io_image_free(&image);
     return ok;
 }

@@ -141,6 +141,13 @@ static bool is_truncated(TIFF *tiff) {
                (uint64_t)status.st_size;
 }
 
+static bool read_profile(TIFF *tiff, io_raster *raster, io_error *error) {
+    uint32_t size = 0;
+    void *bytes = NULL;
+    return !TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &bytes) ||
+           io_raster_keep_profile(raster, bytes, size, error);
+}
+
 static bool read_tiff(TIFF *tiff, io_extent extent, io_raster *raster, const io_error *reason,
                       io_error *error) {
     io_sample sample = IO_UINT8;
@@ -149,7 +156,7 @@ static bool read_tiff(TIFF *tiff, io_extent extent, io_raster *raster, const io_
         return false;
     if (extent == IO_HEADER_ONLY)
         return true;
-    if (!io_raster_allocate(raster, error))
+    if (!read_profile(tiff, raster, error) || !io_raster_allocate(raster, error))
         return false;
     bool (*read_plain)(TIFF *, const io_raster *) = TIFFIsTiled(tiff) ? read_tiles : read_strips;
     if (is_plain ? read_plain(tiff, raster) : read_converted(tiff, raster))
@@ -185,6 +192,8 @@ static void write_header(TIFF *tiff, const io_raster *raster) {
         TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
         TIFFSetField(tiff, TIFFTAG_ZIPQUALITY, 1);
     }
+    if (raster->profile.bytes)
+        TIFFSetField(tiff, TIFFTAG_ICCPROFILE, raster->profile.size, raster->profile.bytes);
     uint16_t alpha = raster->is_premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
     if (raster->channels == 4)
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);

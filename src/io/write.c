@@ -115,9 +115,9 @@ static bool write_raster(const char *path, const struct target *target, const io
         return io_write_file(path, target->encode, &planes, error);
     }
     io_raster codes = {0};
-    bool ok = io_encode_color(image, sample, channels, &codes, error)
-                  ? io_write_file(path, target->encode, &codes, error)
-                  : io_fail_in(error, "%s", path);
+    bool ok = io_encode_color(image, sample, channels, &codes, error);
+    codes.profile = image->profile;
+    ok = ok ? io_write_file(path, target->encode, &codes, error) : io_fail_in(error, "%s", path);
     free(codes.samples);
     return ok;
 }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <png.h>
+#include <stdio.h>
 #include <string.h>
 
 static void load_png(uint32_t format, void *codes) {
@@ -142,12 +143,68 @@ static void depth_is_written_as_floats_or_not_at_all(void **state) {
     assert_contains(error.text, ".exr, .tif or .pfm");
 }
 
+/* The least that ICC.1 allows: a display's header, no tags, and filler. */
+enum { PROFILE_SIZE = 512 };
+
+static void save_jpeg_with_profile(const char *space, unsigned char count, unsigned char *profile) {
+    static unsigned char plain[4096], file[8192];
+    static const unsigned char d50[] = {0, 0, 0xf6, 0xd6, 0, 1, 0, 0, 0, 0, 0xd3, 0x2d};
+    for (int i = 0; i < PROFILE_SIZE; i++)
+        profile[i] = i < 132 ? 0 : (unsigned char)(i * 37);
+    profile[2] = PROFILE_SIZE >> 8;
+    snprintf((char *)profile + 12, 13, "mntr%sXYZ ", space);
+    snprintf((char *)profile + 36, 5, "acsp");
+    memcpy(profile + 68, d50, sizeof d50);
+    io_image image = test_card(8, 8, 3);
+    image_to("plain.jpg", &image, NULL);
+    io_image_free(&image);
+    size_t size = load("plain.jpg", plain, sizeof plain) - 2;
+    /* The start of the image, and an APP2 segment that is the first of `count`. */
+    unsigned char start[20] = "\xff\xd8\xff\xe2\x02\x10ICC_PROFILE\0\1";
+    start[19] = count;
+    memcpy(file, start, sizeof start);
+    memcpy(file + sizeof start, profile, PROFILE_SIZE);
+    memcpy(file + sizeof start + PROFILE_SIZE, plain + 2, size);
+    save("in.jpg", "", file, sizeof start + PROFILE_SIZE + size);
+}
+
+static void a_colour_profile_passes_through_every_integer_format(void **state) {
+    (void)state;
+    unsigned char profile[PROFILE_SIZE];
+    save_jpeg_with_profile("RGB ", 1, profile);
+    io_image image = image_from("in.jpg");
+    const char *const paths[] = {"a.png", "a.tif", "a.jpg"};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        image_to(paths[i], &image, NULL);
+        io_image_free(&image);
+        image = image_from(paths[i]);
+        assert_int_equal(image.profile.size, sizeof profile);
+        assert_memory_equal(image.profile.bytes, profile, sizeof profile);
+    }
+    image.profile.bytes[36] = 0; /* libpng refuses this one, and the picture is still written */
+    image_to("a.png", &image, NULL);
+    io_image_free(&image);
+}
+
+static void a_grey_or_partial_profile_is_left_out(void **state) {
+    (void)state;
+    unsigned char profile[PROFILE_SIZE];
+    for (unsigned char count = 1; count <= 2; count++) {
+        save_jpeg_with_profile(count == 1 ? "GRAY" : "RGB ", count, profile);
+        io_image image = image_from("in.jpg");
+        assert_null(image.profile.bytes);
+        io_image_free(&image);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_8_bit_code_survives_at_every_alpha),
         cmocka_unit_test(a_flat_field_is_dithered),
         cmocka_unit_test(each_format_keeps_the_precision_of_the_source),
         cmocka_unit_test(jpeg_lays_transparency_over_black),
+        cmocka_unit_test(a_colour_profile_passes_through_every_integer_format),
+        cmocka_unit_test(a_grey_or_partial_profile_is_left_out),
         cmocka_unit_test(values_out_of_range_are_clipped),
         cmocka_unit_test(exr_keeps_its_windows_and_others_show_the_display),
         cmocka_unit_test(depth_is_written_as_floats_or_not_at_all),
