@@ -40,6 +40,8 @@ bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io
     measured_impose(&f->values, &f->media, description);
     if (!render_has_air(&description->air))
         remark_add(assumed, "no air (try --fog mist or --aerial on)");
+    else if (scene_is_on(world, "sun") && !description->air.beams)
+        remark_add(assumed, "no shafts from the sun (try --beams 1)");
     studio_light_frame(set, world, &f->image.windows, &f->depth, assumed);
     studio_remark_on_beams(set, &said->warning);
     if (!description->environment)

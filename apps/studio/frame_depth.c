@@ -7,8 +7,22 @@
 
 #include <math.h>
 
+/* Some programs obey a photograph's orientation tag and some do not, and a map's shape may not tell
+ * which kind made it. */
+static bool lay_over(const scene_depth *keys, const io_image *image, io_depth *depth,
+                     remark *assumed, io_error *error) {
+    if (keys->upright)
+        depth->orientation = image->orientation;
+    int before = depth->orientation;
+    if (!io_align_depth(depth, image, error))
+        return io_fail_in(error, "--depth %s", keys->file);
+    if (depth->orientation != before)
+        remark_add(assumed, "depth turns with the photograph (see --depth.upright)");
+    return true;
+}
+
 static bool read_files(const char *path, const scene *world, io_image *image, io_depth *depth,
-                       io_error *error) {
+                       remark *assumed, io_error *error) {
     const scene_depth *keys = &world->depth;
     bool (*read)(const char *, const char *, io_image *, io_depth *, io_error *) =
         camera_fit_is_wanted(world) ? io_read_frame_and_position : io_read_frame;
@@ -21,7 +35,7 @@ static bool read_files(const char *path, const scene *world, io_image *image, io
                         path));
     return read(path, NULL, image, NULL, error) &&
            io_read_depth(keys->file, keys->channel, depth, error) &&
-           (io_align_depth(depth, image, error) || io_fail_in(error, "--depth %s", keys->file));
+           lay_over(keys, image, depth, assumed, error);
 }
 
 /* A depth buffer's 0 at the near plane to 1 at the far one. */
@@ -146,7 +160,7 @@ bool frame_read(const char *path, const scene *world, io_image *image, io_depth 
     if (keys->kind == SCENE_DEPTH_DEVICE && camera.kind == BRUME_CAMERA_ORTHOGRAPHIC &&
         isinf(camera.far_plane))
         return io_fail(error, "device depth from an orthographic camera needs camera.far");
-    if (!read_files(path, world, image, depth, error))
+    if (!read_files(path, world, image, depth, &said->assumed, error))
         return false;
 
     remark_add(&said->assumed, "colour from %s", image->source);

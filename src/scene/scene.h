@@ -67,6 +67,7 @@ typedef struct scene_depth {
     double scale, offset; /* a value is raw * scale + offset */
     double baseline, range[2];
     scene_edges edges;
+    int32_t upright;
 } scene_depth;
 
 typedef enum scene_blend { SCENE_BLEND_LINEAR, SCENE_BLEND_STORED } scene_blend;

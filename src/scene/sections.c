@@ -110,6 +110,8 @@ static const brume_param depth_rows[] = {
              "are filled"},
     {FIELD(scene_depth, edges, CHOICE, 1), NAMES("keep", "repair"),
      .help = "`repair` removes the fringe where colour is anti-aliased and depth is not"},
+    {FIELD(scene_depth, upright, FLAG, 1), SWITCH(0),
+     .help = "Whether the depth file is upright already, though its photograph is stored turned"},
 };
 
 static const brume_param output_rows[] = {

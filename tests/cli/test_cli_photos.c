@@ -51,6 +51,41 @@ static void relative_depth_is_stretched_over_its_range(void **state) {
     assert_contains(run_brume(1, "apply in.exr --depth.range 9,3 -o o.pfm")->err, "depth.range");
 }
 
+/* A square map does not show which way up its photograph was. */
+static void depth_turns_with_its_photograph_unless_it_is_upright(void **state) {
+    (void)state;
+    save_picture("plain.jpg", flat_picture(0.5f, 0), NULL);
+    static char plain[8192];
+    size_t size = read_text("plain.jpg", plain, sizeof plain);
+    static const char quarter_turn[] = "\xff\xd8\xff\xe1\0\x22"
+                                       "Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0\0\0\0";
+    FILE *file = fopen("in.jpg", "wb");
+    assert_non_null(file);
+    fwrite(quarter_turn, 1, sizeof quarter_turn, file);
+    fwrite(plain + 2, 1, size - 2, file);
+    fclose(file);
+    float values[8][8];
+    for (int i = 0; i < 64; i++)
+        values[i / 8][i % 8] = i < 32 ? 9 : 3; /* far at the top, which turns to the right */
+    io_error error;
+    assert_true(
+        io_write_depth("d.pfm", &(io_depth){.width = 8, .height = 8, .values = values[0]}, &error));
+    assert_contains(run_brume(0, "apply in.jpg --depth d.pfm -o o.pfm --output.depth z.pfm")->err,
+                    "--depth.upright");
+    assert_near(pixel_at(load_image("z.pfm"), 0, 0, 0), 3, 1e-4);
+    assert_near(pixel_at(load_image("z.pfm"), 0, HEIGHT - 1, WIDTH - 1), 9, 1e-4);
+    run_brume(0, "apply in.jpg --depth d.pfm --depth.upright true -o o.pfm --output.depth z.pfm");
+    assert_near(pixel_at(load_image("z.pfm"), 0, 0, 0), 9, 1e-4);
+    assert_near(pixel_at(load_image("z.pfm"), 0, HEIGHT - 1, WIDTH - 1), 3, 1e-4);
+}
+
+static void a_sun_with_no_beams_is_pointed_out(void **state) {
+    (void)state;
+    save_picture("in.exr", flat_picture(0.5f, 8), NULL);
+    assert_contains(run_brume(0, "apply in.exr --fog mist --sun.pixel 9,9 -o o.pfm")->err,
+                    "try --beams 1");
+}
+
 static void paint(picture *canvas, int left, int width, const float color[3]) {
     for (int c = 0; c < 3; c++)
         for (int y = 10; y < 30; y++)
@@ -142,6 +177,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(disparity_follows_the_calibration_and_its_holes_are_filled),
         cmocka_unit_test(relative_depth_is_stretched_over_its_range),
+        cmocka_unit_test(depth_turns_with_its_photograph_unless_it_is_upright),
+        cmocka_unit_test(a_sun_with_no_beams_is_pointed_out),
         cmocka_unit_test(an_auto_colour_is_that_of_the_haziest_patch),
         cmocka_unit_test(an_auto_base_height_is_the_ground),
         cmocka_unit_test(stored_blending_is_that_of_the_fog_data_sets),
