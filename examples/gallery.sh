@@ -35,3 +35,31 @@ if is_wanted lantern; then
     "$build/lantern" "$work/lantern.png"
     keep lantern
 fi
+
+# The photographs of docs/recipes.md are renders with no air, whose depth is turned into 1 / z.
+if is_wanted data-set; then
+    "$build/brume" render examples/colonnade.yaml --fog off --beams off --background 0.6,0.68,0.8 \
+        --ambient 0.3,0.34,0.42 --sun 0.6,-0.6,-0.3 --sun.color 1,0.9,0.75 --sun.intensity 4 \
+        --output.size 960,540 --output.depth "$work/z.exr" -o "$work/clear.png"
+    oiiotool "$work/z.exr" --powc -1 --mulc 115.8 -o "$work/disparity.exr"
+    printf '%s\n' output,fog.visibility 150.png,150 60.png,60 25.png,25 |
+        sed '1s/^/input,depth,/; 2,$s/^/clear.png,disparity.exr,/' >"$work/list.csv"
+    "$build/brume" apply --jobs "$work/list.csv" --depth.kind disparity --depth.missing sky \
+        --depth.baseline 0.2 --camera.intrinsics 579,579,479.5,269.5 --fog.color auto \
+        --output.blend stored
+    oiiotool "$work"/{clear,150,60,25}.png --mosaic 2x2 -o "$work/data-set.png"
+    keep data-set
+fi
+
+if is_wanted god-rays; then
+    "$build/brume" render examples/wood.yaml --fog off --beams off --camera.position 0,3,45 \
+        --camera.target 0,9,0 --environment.sky.elevation 13 --environment.sky.clouds off \
+        --environment.rotation -14.7 --output.size 960,540 --output.depth "$work/z.exr" \
+        -o "$work/photo.jpg"
+    oiiotool "$work/z.exr" --powc -1 --resize:filter=triangle 480x270 -o "$work/depth.exr"
+    "$build/brume" apply "$work/photo.jpg" --depth "$work/depth.exr" --depth.kind relative \
+        --fog ground-mist --fog.color '#303C50' --beams 1 --sun.pixel 647,203 \
+        --sun.color '#FFC890' --sun.brightness 2 -o "$work/rays.png"
+    oiiotool "$work/photo.jpg" --resize 224x126 "$work/rays.png" --paste +10+10 -o "$work/god-rays.png"
+    keep god-rays
+fi
