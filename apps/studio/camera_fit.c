@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GRID = 64, FEWEST_SAMPLES = 24, ROUNDS = 6 };
+enum { GRID = IO_POSITION_ROWS, FEWEST_SAMPLES = 24, ROUNDS = 6 };
 enum { RIGHT, UP, AHEAD, EYE, TERMS };
 
 /* Errors are in units of what half floats and a sample that strays in its pixel explain. */
@@ -47,11 +47,13 @@ static bool is_smooth(const float *z, ptrdiff_t step) {
 }
 
 static void take_samples(survey *s, const io_image *image, const io_depth *depth) {
-    size_t width = image->width, height = image->height, plane = width * height;
+    size_t width = image->width, height = image->height, plane = width * GRID;
+    size_t step = io_position_step(image->height);
     s->pixel = 1.0 / (double)height;
-    for (size_t y = 1; y + 1 < height; y += height / GRID + 1) {
+    for (size_t y = step; y + 1 < height; y += step) {
         for (size_t x = 1; x + 1 < width; x += width / GRID + 1) {
-            const float *z = depth->values + y * width + x, *p = image->position + y * width + x;
+            const float *z = depth->values + y * width + x;
+            const float *p = image->position + y / step * width + x;
             vec3 at = {p[0], p[plane], p[2 * plane]};
             double size = vec3_length(at);
             if (size > 0 && isfinite(size) && is_smooth(z, 1) && is_smooth(z, (ptrdiff_t)width))

@@ -85,6 +85,10 @@ bool check_window(const Imath::Box2i &box, io_error *error) {
                          error);
 }
 
+Imath::Box2i box_at(int32_t x, int32_t y, uint32_t width, uint32_t height) {
+    return {{x, y}, {x + int(width) - 1, y + int(height) - 1}};
+}
+
 bool is_tiled(const Imf::Header &header) { return header.hasType() && Imf::isTiled(header.type()); }
 
 size_t size_of(const Imf::Channel &channel) { return channel.type == Imf::HALF ? 2 : 4; }
@@ -168,22 +172,36 @@ bool list_channels(io_source *source, io_error *error) {
     return true;
 }
 
+/* In bands, so that a thinned channel is never held whole. */
 void read_part(io_exr &exr, int part, const io_request *requests, size_t count) {
+    const int band_height = 256; /* whole chunks of any compression */
     const Imath::Box2i &window = exr.header(part).dataWindow();
-    Imf::FrameBuffer buffer;
-    for (size_t i = 0; i < count; i++)
-        if (requests[i].channel->part == part)
-            buffer.insert(requests[i].channel->exr_name,
-                          Imf::Slice::Make(Imf::FLOAT, requests[i].plane, window));
-    if (buffer.begin() == buffer.end())
-        return;
-    Imf::InputPart input(exr, part);
-    input.setFrameBuffer(buffer);
-    input.readPixels(window.min.y, window.max.y);
-}
-
-Imath::Box2i box_at(int32_t x, int32_t y, uint32_t width, uint32_t height) {
-    return {{x, y}, {x + int(width) - 1, y + int(height) - 1}};
+    const size_t width = window.size().x + 1, height = window.size().y + 1;
+    const size_t step = io_position_step(uint32_t(height));
+    std::vector<std::vector<float>> rooms(count);
+    for (size_t top = 0; top < height; top += band_height) {
+        const size_t rows = std::min<size_t>(band_height, height - top);
+        const Imath::Box2i band =
+            box_at(window.min.x, window.min.y + int(top), uint32_t(width), uint32_t(rows));
+        Imf::FrameBuffer buffer;
+        for (size_t i = 0; i < count; i++) {
+            if (requests[i].channel->part != part)
+                continue;
+            rooms[i].resize(requests[i].is_thinned ? rows * width : 0);
+            float *to = rooms[i].empty() ? requests[i].plane + top * width : rooms[i].data();
+            buffer.insert(requests[i].channel->exr_name, Imf::Slice::Make(Imf::FLOAT, to, band));
+        }
+        if (buffer.begin() == buffer.end())
+            return;
+        Imf::InputPart input(exr, part);
+        input.setFrameBuffer(buffer);
+        input.readPixels(band.min.y, band.max.y);
+        for (size_t i = 0; i < count; i++)
+            for (size_t y = top; y < top + rows && !rooms[i].empty(); y++)
+                if (y % step == 0)
+                    std::copy_n(&rooms[i][(y - top) * width], width,
+                                requests[i].plane + y / step * width);
+    }
 }
 
 /* The origin's header, less what would lose bits or describe the old pixels. */
@@ -379,9 +397,12 @@ bool io_encode_exr(FILE *file, const void *content, io_error *error) {
             headers[part] = image.origin != nullptr && part != image.part
                                 ? image.origin->header(part)
                                 : header_of(image);
+        int threads = threads_for(headers[image.part]);
+        if (image.origin != nullptr) /* whose own large chunks are in memory meanwhile */
+            threads = std::min(threads, std::max(2, threads_for(image.origin->header(image.part))));
         Writer stream(file);
         Imf::MultiPartOutputFile output(stream, headers.data(), int(headers.size()), false,
-                                        threads_for(headers[image.part]));
+                                        threads);
         for (int part = 0; part < output.parts(); part++)
             if (part == image.part)
                 write_pixels(output, image);

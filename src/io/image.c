@@ -37,6 +37,7 @@ void io_image_free(io_image *image) {
     free(image->pixels);
     free(image->position);
     free(image->origin);
+    free(image->origin_z);
     free(image->profile.bytes);
     *image = (io_image){0};
 }

@@ -47,6 +47,10 @@ typedef struct io_profile {
     unsigned size;
 } io_profile;
 
+/* Of a Position pass, only every io_position_step-th row is kept, which is enough for a camera. */
+enum { IO_POSITION_ROWS = 64 };
+static inline uint32_t io_position_step(uint32_t height) { return height / IO_POSITION_ROWS + 1; }
+
 typedef struct io_image {
     uint32_t width, height;
     uint32_t channels; /* 3, or 4 with alpha */
@@ -56,8 +60,9 @@ typedef struct io_image {
     int orientation;           /* the file's EXIF value, 1 to 8; the pixels are already upright */
     char source[IO_NAME_SIZE]; /* the channels that were read, such as "ViewLayer.Combined.RGBA" */
     char *origin;              /* the EXR file that they came from, or null */
+    float *origin_z;           /* its raw Z, if that is all else it holds; or null */
     io_profile profile;
-    float *position;           /* a Position pass, as planes of X, Y and Z; or null */
+    float *position; /* planes of X, Y and Z, each IO_POSITION_ROWS high; or null */
     io_sample position_sample;
     bool has_camera; /* whether a caller has found from that pass the camera of the stored pixels */
     brume_camera camera;

@@ -41,7 +41,7 @@ static bool start_image(const io_source *source, const io_color_choice *color, i
 
 static bool start_position(const io_color_choice *position, io_image *image, io_error *error) {
     image->position_sample = position->rgb[0]->sample;
-    image->position = io_new_planes(image->width, image->height, 3, error);
+    image->position = io_new_planes(image->width, IO_POSITION_ROWS, 3, error);
     return image->position != NULL;
 }
 
@@ -63,12 +63,12 @@ static bool read_planes(const io_source *source, const io_color_choice *color,
             continue;
         float *plane = i < 4    ? image->pixels + i * size
                        : i == 4 ? depth->values
-                                : image->position + (i - 5) * size;
+                                : image->position + (i - 5) * image->width * IO_POSITION_ROWS;
         size_t earlier = 0;
         while (earlier < count && requests[earlier].channel != channels[i])
             earlier++;
         if (earlier == count) {
-            requests[count++] = (io_request){channels[i], plane};
+            requests[count++] = (io_request){channels[i], plane, i > 4};
         } else {
             copies[copy_count].to = plane;
             copies[copy_count++].from = requests[earlier].plane;
@@ -79,6 +79,18 @@ static bool read_planes(const io_source *source, const io_color_choice *color,
     for (size_t i = 0; i < copy_count; i++)
         memcpy(copies[i].to, copies[i].from, size * sizeof(float));
     return source->exr || io_decode_color(image, &source->raster, error);
+}
+
+/* A copy of Z spares EXR output from decompressing the file again. It can do without. */
+static void keep_z(const io_source *source, const io_color_choice *color,
+                   const io_stored_channel *z, const io_depth *depth, io_image *image) {
+    if (!source->exr || source->channel_count != image->channels + 1 ||
+        z->part != color->rgb[0]->part || z->sample != IO_FLOAT32 || strcmp(z->exr_name, "Z") != 0)
+        return;
+    size_t size = sizeof(float) * depth->width * depth->height;
+    image->origin_z = malloc(size);
+    if (image->origin_z)
+        memcpy(image->origin_z, depth->values, size);
 }
 
 /* `depth` may be null. */
@@ -94,11 +106,16 @@ static bool read_frame(const io_source *source, const char *name, bool wants_pos
         color.alpha = NULL;
     io_color_choice position =
         wants_position ? io_choose_position(source, &color) : (io_color_choice){0};
+    for (int i = 0; i < 3; i++)
+        if (z && position.rgb[i] == z) /* a pass that is named as the depth shows no camera */
+            position = (io_color_choice){0};
     if (!start_image(source, &color, image, error) ||
         (position.rgb[0] && !start_position(&position, image, error)) ||
         (z && !start_depth(source, z, 1, depth, error)) ||
         !read_planes(source, &color, &position, z, image, depth, error))
         return false;
+    if (z)
+        keep_z(source, &color, z, depth, image);
     return !z || io_align_depth(depth, image, error);
 }
 
@@ -162,7 +179,7 @@ static bool read_depth_from_rgb(const io_source *source, const io_color_choice *
     size_t count = (size_t)depth->width * depth->height;
     float *red = depth->values, *green = red + count, *blue = green + count;
     const io_request requests[] = {
-        {color->rgb[0], red}, {color->rgb[1], green}, {color->rgb[2], blue}};
+        {color->rgb[0], red, false}, {color->rgb[1], green, false}, {color->rgb[2], blue, false}};
     if (!io_source_read(source, requests, 3, error))
         return false;
     if (!repeats_or_is_empty(red, green, count) || !repeats_or_is_empty(red, blue, count)) {
@@ -190,7 +207,7 @@ static bool read_depth(const io_source *source, const char *name, io_depth *dept
         return read_depth_from_rgb(source, &color, depth, error);
     z = z ? z : color.rgb[0];
     return start_depth(source, z, 1, depth, error) &&
-           io_source_read(source, &(io_request){z, depth->values}, 1, error);
+           io_source_read(source, &(io_request){z, depth->values, false}, 1, error);
 }
 
 bool io_read_depth(const char *path, const char *channel, io_depth *depth, io_error *error) {

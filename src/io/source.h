@@ -30,6 +30,7 @@ typedef struct io_source {
 typedef struct io_request {
     const io_stored_channel *channel;
     float *plane;
+    bool is_thinned; /* whether it takes only the rows that a Position pass keeps; for EXR alone */
 } io_request;
 
 /* Close the source whether or not this succeeds. Messages name no file. */

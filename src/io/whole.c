@@ -22,7 +22,8 @@ static bool can_read_parts(const io_source *source, io_error *error) {
         if (channel->part == done || channel->is_deep || channel->is_subsampled)
             continue;
         done = channel->part;
-        io_request request = {channel, io_new_planes(channel->width, channel->height, 1, error)};
+        io_request request = {channel, io_new_planes(channel->width, channel->height, 1, error),
+                              false};
         ok = request.plane && io_source_read(source, &request, 1, error);
         free(request.plane);
     }

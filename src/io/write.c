@@ -77,6 +77,8 @@ static bool write_exr(const char *path, const io_image *image, const io_depth *d
         if (depth->width != image->width || depth->height != image->height)
             return io_fail(error, "%s: the depth and the image differ in size", path);
         content.planes[content.plane_count++] = (io_exr_plane){"Z", depth->values, false};
+    } else if (image->origin && image->origin_z) {
+        content.planes[content.plane_count++] = (io_exr_plane){"Z", image->origin_z, false};
     }
     if (!image->origin)
         return io_write_file(path, io_encode_exr, &content, error);

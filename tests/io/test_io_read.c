@@ -1,5 +1,6 @@
 /* Files that are built byte by byte, or by the formats' own libraries. */
 #include "files.h"
+#include "io/exr.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -218,8 +219,48 @@ static void a_png_is_turned_wherever_its_tag_stands(void **state) {
     }
 }
 
+/* The picture is taller than the bands that are read, and its window starts off the origin. */
+static void a_position_pass_keeps_every_fifth_of_300_rows(void **state) {
+    (void)state;
+    io_image card = test_card(3, 300, 4), image;
+    io_exr_content content = {3, 300, {2, -7, 0, 0, 3, 300, 1}, .plane_count = 4};
+    static const char *const names[] = {"P.X", "P.Y", "P.Z", "Y"};
+    for (size_t i = 0; i < 4; i++)
+        content.planes[i] = (io_exr_plane){names[i], card.pixels + i * 900, false};
+    io_error error;
+    assert_true(io_write_file("p.exr", io_encode_exr, &content, &error));
+    assert_true(io_read_frame_and_position("p.exr", NULL, &image, NULL, &error));
+    assert_memory_equal(image.pixels, content.planes[3].values, 900 * sizeof(float));
+    for (size_t i = 0; i < 3; i++)
+        for (size_t row = 0; row < 60; row++)
+            assert_memory_equal(image.position + (i * IO_POSITION_ROWS + row) * 3,
+                                content.planes[i].values + row * 5 * 3, 3 * sizeof(float));
+    io_image_free(&image);
+    io_image_free(&card);
+}
+
+static void z_is_written_back_as_it_was_stored(void **state) {
+    (void)state;
+    float raw[] = {0, -2.5f, 1e10f, 0.1f};
+    io_image card = test_card(2, 2, 3), image;
+    image_to("z.exr", &card, &(io_depth){2, 2, .values = raw});
+    io_depth depth;
+    io_error error;
+    assert_true(io_read_frame("z.exr", NULL, &image, &depth, &error));
+    depth.values[1] = 7; /* as callers do, to make distances of it */
+    image_to("z.exr", &image, NULL);
+    io_depth_free(&depth);
+    depth = depth_from("z.exr", NULL);
+    assert_memory_equal(depth.values, raw, sizeof raw);
+    io_depth_free(&depth);
+    io_image_free(&image);
+    io_image_free(&card);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(z_is_written_back_as_it_was_stored),
+        cmocka_unit_test(a_position_pass_keeps_every_fifth_of_300_rows),
         cmocka_unit_test(pfm_is_bottom_up_in_either_byte_order),
         cmocka_unit_test(npy_takes_any_number_type_and_order),
         cmocka_unit_test(hdr_shares_an_exponent),

@@ -221,6 +221,7 @@ static io_image fit_hills(bool is_flat, double hills, double depth_scale, remark
     io_image image = {WIDTH, HEIGHT, .windows.pixel_aspect = 1, .position_sample = IO_FLOAT16,
                       .position = calloc(3, sizeof z)};
     assert_non_null(image.position);
+    int step = (int)io_position_step(HEIGHT);
     for (int i = 0; i < PIXELS; i++) {
         int row = i / WIDTH;
         double x = (i % WIDTH + 0.5 - WIDTH / 2.0) / HEIGHT, y = 0.5 - (row + 0.5) / HEIGHT;
@@ -228,8 +229,9 @@ static io_image fit_hills(bool is_flat, double hills, double depth_scale, remark
         double opening = is_flat ? 12 : 0.8 * depth, shift = is_flat ? 0 : 0.25;
         double at[] = {10 + opening * x, depth - 20, 5 + opening * (y + shift) + (i % 11 ? 0 : 9)};
         z[i] = row < 10 ? INFINITY : to_half(depth * depth_scale);
-        for (int k = 0; k < 3 && row >= 10; k++)
-            image.position[k * PIXELS + i] = to_half(at[k]);
+        for (int k = 0; k < 3 && row >= 10 && row % step == 0; k++)
+            image.position[(k * IO_POSITION_ROWS + row / step) * WIDTH + i % WIDTH] =
+                to_half(at[k]);
     }
     *said = (remarks){0};
     camera_fit(&image, &(io_depth){WIDTH, HEIGHT, .values = z}, load(NULL, NULL), said);
