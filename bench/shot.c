@@ -110,7 +110,8 @@ static void add_light(const take *t, size_t index) {
         depth.texture = t->textures->maps[index];
     }
     light.cookie = truth->cookie.rgb ? &cookie : NULL;
-    brume_shadow_map map = brume_shadow_map_of(&depth, set->maps[index].matrix);
+    brume_shadow_map map =
+        brume_shadow_map_of(&depth, set->maps[index].matrix, BRUME_CLIP_ZERO_TO_ONE);
     if (truth->casts_shadows && !t->ignores_shadows)
         brume_light_set_shadows(&light, &map, 1);
     require(t->air, brume_add_light(t->air, &light));

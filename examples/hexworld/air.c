@@ -91,8 +91,7 @@ static brume_status set_shafts(brume_context *context, const frame *f) {
     brume_shadow_map maps[CASCADES];
     for (int i = 0; i < CASCADES; i++) {
         texels[i] = brume_gl_depth(f->shadows[i], SHADOW_SIDE, SHADOW_SIDE);
-        maps[i] = brume_shadow_map_of(&texels[i], NULL);
-        maps[i].clip_range = BRUME_CLIP_MINUS_ONE_TO_ONE;
+        maps[i] = brume_shadow_map_of(&texels[i], NULL, BRUME_CLIP_MINUS_ONE_TO_ONE);
         put_matrix(maps[i].matrix, f->to_shadow[i]);
     }
     /* Our shader's `albedo * light * cosine` has no 1 / pi, which makes `light` a brightness. */

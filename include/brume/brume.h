@@ -426,13 +426,15 @@ typedef struct brume_shadow_map {
     double bias; /* moves each texel away from the light, in its own unit after the scale; 0 */
 } brume_shadow_map;
 
-/* Takes the whole of `depth` as the rectangle. */
+/* Takes the whole of `depth` as the rectangle. The clip range cannot be told from the matrix, and
+ * the wrong one loses the shadows with no error. */
 BRUME_API void brume_shadow_map_init(brume_shadow_map *map, size_t size, const brume_depth *depth,
-                                     const double matrix[16]);
+                                     const double matrix[16], brume_clip_range clip_range);
 static inline brume_shadow_map brume_shadow_map_of(const brume_depth *depth,
-                                                   const double matrix[16]) {
+                                                   const double matrix[16],
+                                                   brume_clip_range clip_range) {
     brume_shadow_map map;
-    brume_shadow_map_init(&map, sizeof map, depth, matrix);
+    brume_shadow_map_init(&map, sizeof map, depth, matrix, clip_range);
     return map;
 }
 

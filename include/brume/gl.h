@@ -1,4 +1,4 @@
-/* The frame's air on the GPU, with OpenGL 3.3 or OpenGL ES 3.0 and later. Link brume_gl, which
+/* The frame's air on the GPU, with OpenGL 3.3 or OpenGL ES 3.0 and later. Link brume-gl, which
  * needs only the core: every GL function comes from the host's loader.
  *
  *     brume_gl_create(NULL, &gl);

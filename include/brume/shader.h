@@ -88,8 +88,8 @@ static inline brume_beam_table brume_beam_table_of(void *texels, uint32_t width,
 
 /* Fills it on the CPU, from shadow maps and cookies in memory. brume_gl_beam_table draws the same
  * table from textures. */
-BRUME_API brume_status brume_shader_table(brume_context *air, const brume_shader_setup *setup,
-                                          const brume_beam_table *table);
+BRUME_API brume_status brume_shader_beam_table(brume_context *air, const brume_shader_setup *setup,
+                                               const brume_beam_table *table);
 
 #ifdef __cplusplus
 }

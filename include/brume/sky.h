@@ -71,6 +71,9 @@ static inline brume_clouds brume_clouds_preset(brume_clouds_name preset) {
     brume_clouds_init(&clouds, sizeof clouds, preset);
     return clouds;
 }
+static inline brume_clouds brume_clouds_default(void) {
+    return brume_clouds_preset(BRUME_CLOUDS_DEFAULT);
+}
 
 /* Their rows of the parameter table: "sky" and "clouds". The sky's rotation, intensity and world_up
  * are marked BRUME_PARAM_NO_KEY, as a scene has them for any environment. */

@@ -107,8 +107,8 @@ static void fill_row(void *work, uint32_t row, uint32_t worker) {
     job->kernels->table_row(&job->pass, row);
 }
 
-brume_status brume_shader_table(brume_context *air, const brume_shader_setup *setup,
-                                const brume_beam_table *table) {
+brume_status brume_shader_beam_table(brume_context *air, const brume_shader_setup *setup,
+                                     const brume_beam_table *table) {
     brume_shader_setup ours;
     BRM_TRY(start_frame(air, &ours, setup));
     table_job job = {air->unit.beams, {air->air, air->beams, .scale = brm_table_scale(air)}};

@@ -14,8 +14,8 @@ typedef struct plane {
 } plane;
 
 void brume_shadow_map_init(brume_shadow_map *map, size_t size, const brume_depth *depth,
-                           const double matrix[16]) {
-    brume_shadow_map ours = {sizeof ours, .depth = depth};
+                           const double matrix[16], brume_clip_range clip_range) {
+    brume_shadow_map ours = {sizeof ours, .clip_range = clip_range, .depth = depth};
     ours.width = depth ? depth->width : 0;
     ours.height = depth ? depth->height : 0;
     if (matrix)

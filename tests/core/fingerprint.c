@@ -166,8 +166,8 @@ static void add_shadowed_light(recorder *run, brume_light_type type, int frame) 
     const double from_lamp[16] = {0.5, 0, 0, 0, 0, 0, -1, -1, 0, -0.5, 0, 0, 0, -1, 3.5, 4};
     brume_depth depth = brume_depth_of(run->roof, MAP_SIDE, MAP_SIDE, BRUME_FLOAT32);
     depth.kind = BRUME_DEPTH_DEVICE;
-    const brume_shadow_map map =
-        brume_shadow_map_of(&depth, type == BRUME_LIGHT_SUN ? from_sun : from_lamp);
+    const brume_shadow_map map = brume_shadow_map_of(
+        &depth, type == BRUME_LIGHT_SUN ? from_sun : from_lamp, BRUME_CLIP_ZERO_TO_ONE);
     const brume_image cookie =
         brume_image_of(run->sky, COOKIE_SIDE, COOKIE_SIDE, BRUME_FLOAT32, BRUME_RGB);
     brume_light light = brume_light_of(type);

@@ -67,7 +67,8 @@ truth_map *stage_map(stage *set, truth_view view, uint32_t side) {
     *map = truth_map_make(set->beams.solids, view, side);
     set->map_depths[index] = brume_depth_of(map->depth, side, side, BRUME_FLOAT32);
     set->map_depths[index].kind = BRUME_DEPTH_DEVICE;
-    set->shadow_maps[index] = brume_shadow_map_of(&set->map_depths[index], map->matrix);
+    set->shadow_maps[index] =
+        brume_shadow_map_of(&set->map_depths[index], map->matrix, BRUME_CLIP_ZERO_TO_ONE);
     return map;
 }
 

@@ -18,7 +18,7 @@ static brume_status add_with_map(brume_context *air, const brume_shadow_map *map
 }
 
 static brume_status add_with_depth(brume_context *air, const brume_depth *depth) {
-    const brume_shadow_map map = brume_shadow_map_of(depth, identity);
+    const brume_shadow_map map = brume_shadow_map_of(depth, identity, BRUME_CLIP_ZERO_TO_ONE);
     return add_with_map(air, &map);
 }
 
@@ -26,7 +26,7 @@ static void bad_shadow_maps(void **state) {
     brume_context *air = *state;
     const float texels[12] = {0};
     const brume_depth depth = brume_depth_of(texels, 4, 3, BRUME_FLOAT32);
-    const brume_shadow_map map = brume_shadow_map_of(&depth, identity);
+    const brume_shadow_map map = brume_shadow_map_of(&depth, identity, BRUME_CLIP_ZERO_TO_ONE);
     begin_known_frame(air);
 #define REFUSED(change, cause)                                                                     \
     assert_field_refused(air, brume_shadow_map, map, change, add_with_map(air, &bad), cause)

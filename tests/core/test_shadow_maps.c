@@ -67,8 +67,7 @@ static void restyle_map(stage *set, map_style style, double shift) {
     double matrix[16];
     truth_clip_matrix(&set->maps[0].view, style.convention, matrix);
     brume_shadow_map *map = &set->shadow_maps[0];
-    *map = brume_shadow_map_of(depth, matrix);
-    map->clip_range = (brume_clip_range)style.convention.signed_clip;
+    *map = brume_shadow_map_of(depth, matrix, (brume_clip_range)style.convention.signed_clip);
     map->bias = style.bias * depth->scale;
     map->x = style.in_atlas ? LEFT : 0;
     map->y = style.in_atlas ? TOP : 0;

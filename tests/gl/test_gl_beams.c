@@ -143,7 +143,7 @@ static void expect_table(stage *set) {
     const brume_shader_setup setup = brume_shader_setup_of(160, 90);
     const brume_beam_table table =
         brume_beam_table_of(want, TABLE_WIDTH, TABLE_HEIGHT, SLICES, BRUME_FLOAT32);
-    assert_ok(set->context, brume_shader_table(set->context, &setup, &table));
+    assert_ok(set->context, brume_shader_beam_table(set->context, &setup, &table));
     uint32_t texture;
     assert_gl_ok(brume_gl_beam_table(device.gl, set->context, 160, 90, &texture));
     read_table(texture, got);

@@ -171,8 +171,7 @@ static void describe(brume_context *air, const engine *host, const viewpoint *ey
     brume_shadow_map maps[MAPS];
     for (int i = 0; i < MAPS; i++) {
         const viewpoint from = light_viewpoint(host, i);
-        maps[i] = brume_shadow_map_of(atlas, from.to_clip);
-        maps[i].clip_range = camera.clip_range;
+        maps[i] = brume_shadow_map_of(atlas, from.to_clip, camera.clip_range);
         maps[i].x = i % ACROSS * TILE, maps[i].y = i / ACROSS * TILE;
         maps[i].width = maps[i].height = TILE;
     }

@@ -37,7 +37,7 @@ static void bad_setups_and_tables_are_refused(void **state) {
     const brume_beam_table table = brume_beam_table_of(vectors, 2, 3, 4, BRUME_FLOAT32);
 #define assert_bad_table(change, cause)                                                            \
     assert_field_refused(air, brume_beam_table, table, change,                                     \
-                         brume_shader_table(air, &setup, &bad), cause)
+                         brume_shader_beam_table(air, &setup, &bad), cause)
     assert_bad_table(depth = 1, "from 2 to 2048");
     assert_bad_table(format = BRUME_UNORM8, "table.format");
     assert_bad_table(texels = NULL, "table.texels");
@@ -99,7 +99,7 @@ static void a_table_fills_its_texels_and_no_others(void **state) {
     table.row_stride = sizeof texels[0][0];
     table.slice_stride = sizeof texels[0];
     const brume_shader_setup setup = brume_shader_setup_of(16, 9);
-    assert_ok(set->context, brume_shader_table(set->context, &setup, &table));
+    assert_ok(set->context, brume_shader_beam_table(set->context, &setup, &table));
     for (size_t i = 0; i < sizeof texels / sizeof(float); i++) {
         const size_t x = i / 4 % (WIDTH + 1), row = i / 4 / (WIDTH + 1), y = row % (HEIGHT + 1);
         const float value = texels[row / (HEIGHT + 1)][y][x][i % 4];
@@ -135,7 +135,7 @@ static void the_cpu_never_reads_a_handle(void **state) {
     image.texture = depth.texture = 7;
     image.row_order = depth.row_order = BRUME_BOTTOM_UP;
     const double identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    brume_shadow_map map = brume_shadow_map_of(&depth, identity);
+    brume_shadow_map map = brume_shadow_map_of(&depth, identity, BRUME_CLIP_ZERO_TO_ONE);
     map.x = map.y = map.width = map.height = 4;
     const brume_beams beams = brume_beams_default();
     const brume_shader_setup setup = brume_shader_setup_of(1, 1);
@@ -150,7 +150,7 @@ static void the_cpu_never_reads_a_handle(void **state) {
         assert_ok(air, brume_set_beams(air, &beams));
         expect_reading(air, BRUME_ERROR_HANDLE,
                        has_cookie ? "light.cookie of light 0" : "light.shadow_maps[0] of light 0");
-        assert_int_equal(brume_shader_table(air, &setup, &table), BRUME_ERROR_HANDLE);
+        assert_int_equal(brume_shader_beam_table(air, &setup, &table), BRUME_ERROR_HANDLE);
         const brume_batch batch = brume_irradiance_batch(1);
         assert_int_equal(brume_query_irradiance(air, &batch, 0, east, *vectors),
                          has_cookie ? BRUME_ERROR_HANDLE : BRUME_OK);
@@ -166,7 +166,7 @@ static void the_cpu_never_reads_a_handle(void **state) {
     expect_reading(air, BRUME_OK, "");
     assert_ok(air, brume_set_ramp(air, &ramp));
     expect_reading(air, BRUME_ERROR_HANDLE, "backdrop.image is a texture handle");
-    assert_ok(air, brume_shader_table(air, &setup, &table));
+    assert_ok(air, brume_shader_beam_table(air, &setup, &table));
 
     begin_known_frame(air);
     assert_refused(air, brume_apply(air, &image, &depth), BRUME_ERROR_HANDLE, "depth is a texture");

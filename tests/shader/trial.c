@@ -142,7 +142,7 @@ void table_trial(trial *made, stage *set, uint32_t width, uint32_t height, uint3
     ask_pixels(made, set->context, z);
     void *texels = truth_allocate((size_t)width * height * depth, 4 * sizeof(uint16_t));
     made->table = brume_beam_table_of(texels, width, height, depth, BRUME_FLOAT16);
-    assert_ok(set->context, brume_shader_table(set->context, &setup, &made->table));
+    assert_ok(set->context, brume_shader_beam_table(set->context, &setup, &made->table));
 }
 
 static brume_sample sample_at(trial_result got, int i) {

@@ -153,8 +153,7 @@ static bool draw_map(light_maps *light, uint32_t index, const render_geometry *g
     depth->kind = window->is_parallel ? BRUME_DEPTH_DEVICE : BRUME_DEPTH_DEVICE_REVERSED;
     double matrix[16];
     render_window_matrix(window, matrix);
-    light->maps[index] = brume_shadow_map_of(depth, matrix);
-    light->maps[index].clip_range = BRUME_CLIP_ZERO_TO_ONE;
+    light->maps[index] = brume_shadow_map_of(depth, matrix, BRUME_CLIP_ZERO_TO_ONE);
     return true;
 }
 
