@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(brume VERSION 0.1.0 LANGUAGES C
+project(brume VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Fog, aerial perspective and beams of light for rendered frames")
 
 include(CMakeDependentOption)
@@ -25,6 +25,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/flags.cmake)
 include(cmake/lanes.cmake)
+include(cmake/libraries.cmake)
 include(cmake/shaders.cmake)
 
 add_subdirectory(src/core)
@@ -60,3 +61,4 @@ endif()
 if(BRUME_TESTS)
     add_subdirectory(tests)
 endif()
+include(cmake/package.cmake)

@@ -1,16 +1,38 @@
 # The instruction sets that this compiler can build, and how to build a source for each.
-set(BRUME_ISAS scalar)
+include(CheckCCompilerFlag)
+set(brume_all_isas scalar)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        list(APPEND BRUME_ISAS sse2 avx2 avx512)
+        list(APPEND brume_all_isas sse2 avx2 avx512)
         set(BRUME_ISA_FAMILY BRM_BUILDS_X86)
     elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-        list(APPEND BRUME_ISAS neon)
+        list(APPEND brume_all_isas neon)
         set(BRUME_ISA_FAMILY BRM_BUILDS_NEON)
     endif()
 endif()
-set(brume_flags_avx2 -mavx2 -mfma)
-set(brume_flags_avx512 -mavx2 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+
+# On Windows, GCC spills AVX registers with aligned moves to a stack that it does not align (its
+# bug 54412). Since binutils 2.38 the assembler can make every such move an unaligned one.
+set(brume_unaligned "")
+if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(brume_unaligned -Wa,-muse-unaligned-vector-move)
+    check_c_compiler_flag(${brume_unaligned} BRUME_HAS_UNALIGNED_MOVES)
+    if(NOT BRUME_HAS_UNALIGNED_MOVES)
+        set(brume_all_isas scalar)
+    endif()
+endif()
+
+set(BRUME_ISAS all CACHE STRING "Instruction sets to build: all, or scalar alone")
+if(BRUME_ISAS STREQUAL "all")
+    set(BRUME_ISAS ${brume_all_isas})
+elseif(NOT BRUME_ISAS STREQUAL "scalar")
+    message(FATAL_ERROR "BRUME_ISAS must be all or scalar, not ${BRUME_ISAS}")
+endif()
+if(BRUME_ISAS STREQUAL "scalar")
+    set(BRUME_ISA_FAMILY "")
+endif()
+set(brume_flags_avx2 -mavx2 -mfma ${brume_unaligned})
+set(brume_flags_avx512 ${brume_flags_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
 # brume_add_per_isa(TARGET SOURCE TABLE) compiles SOURCE into TARGET once for each instruction set,
 # with the macro BRM_KERNELS standing for TABLE_avx2 and so on.

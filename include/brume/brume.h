@@ -19,8 +19,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define BRUME_VERSION_MAJOR 0
-#define BRUME_VERSION_MINOR 1
+#define BRUME_VERSION_MAJOR 1
+#define BRUME_VERSION_MINOR 0
 #define BRUME_VERSION_PATCH 0
 
 /* The build defines this when it makes the shared library. */

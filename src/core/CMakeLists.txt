@@ -1,4 +1,3 @@
-# Static unless BUILD_SHARED_LIBS is on.
 add_library(brume
     apply.c
     camera.c
@@ -23,24 +22,14 @@ add_library(brume
     shadow_map.c
     table.c
     ../cpu/dispatch.c)
-add_library(brume::brume ALIAS brume)
 brume_add_per_isa(brume ../cpu/kernels.c brm_kernels)
 brume_add_per_isa(brume ../cpu/beams.c brm_beams)
 foreach(language glsl330 glsl450 essl300 hlsl)
     brume_embed_shader(brume brm_library_${language} ../shader/library.glsl ${language})
     brume_embed_shader(brume brm_d3d9_${language} ../shader/d3d9.glsl ${language})
 endforeach()
-set_target_properties(brume PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-target_include_directories(brume PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ..)
+target_include_directories(brume PRIVATE ..)
 target_compile_definitions(brume PRIVATE ${BRUME_ISA_FAMILY})
-if(BUILD_SHARED_LIBS AND WIN32)
-    target_compile_definitions(brume PRIVATE "BRUME_API=__declspec(dllexport)")
-elseif(BUILD_SHARED_LIBS)
-    target_compile_definitions(brume PRIVATE "BRUME_API=__attribute__((visibility(\"default\")))")
-endif()
-if(UNIX)
-    target_link_libraries(brume PUBLIC m)
-endif()
 
-install(TARGETS brume)
+brume_publish(brume brume MACRO BRUME_API ABOUT "${PROJECT_DESCRIPTION}")
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/brume TYPE INCLUDE)

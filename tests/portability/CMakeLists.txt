@@ -48,26 +48,14 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()
 
-add_test(NAME shared_core COMMAND ${here}/library.sh
-    ${CMAKE_CURRENT_BINARY_DIR}/shared_core/libbrume.so ${PROJECT_SOURCE_DIR}/include/brume
-    ${CMAKE_CXX_COMPILER})
-brume_test_builds_host_project(shared_core
-    -DBUILD_SHARED_LIBS=ON -DBRUME_GL=${BRUME_GL} -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER})
-add_test(NAME shared_sky COMMAND ${here}/library.sh
-    ${CMAKE_CURRENT_BINARY_DIR}/shared_core/libbrume-sky.so ${PROJECT_SOURCE_DIR}/include/brume
-    ${CMAKE_CXX_COMPILER} BRUME_SKY_API)
-set_tests_properties(shared_sky PROPERTIES FIXTURES_REQUIRED shared_core)
-if(BRUME_GL)
-    add_test(NAME shared_gl COMMAND ${here}/library.sh
-        ${CMAKE_CURRENT_BINARY_DIR}/shared_core/libbrume-gl.so ${PROJECT_SOURCE_DIR}/include/brume
-        ${CMAKE_CXX_COMPILER} BRUME_GL_API)
-    set_tests_properties(shared_gl PROPERTIES FIXTURES_REQUIRED shared_core)
-endif()
-
-if(BRUME_TOOLS)
-    add_test(NAME shared_scene COMMAND ${here}/library.sh $<TARGET_FILE:brume_sketch>
-        ${PROJECT_SOURCE_DIR}/include/brume ${CMAKE_CXX_COMPILER} BRUME_SCENE_API)
-endif()
+foreach(name brume sky gl scene)
+    if(TARGET brume::${name} AND brume_builds_both)
+        string(TOUPPER BRUME_${name}_API macro)
+        string(REPLACE BRUME_BRUME BRUME macro ${macro})
+        add_test(NAME shared_${name} COMMAND ${here}/library.sh $<TARGET_FILE:brume::${name}>
+                 ${PROJECT_SOURCE_DIR}/include/brume ${CMAKE_CXX_COMPILER} ${macro})
+    endif()
+endforeach()
 
 # On Arm itself, the core's own tests run NEON.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: library.sh LIBRARY_SO HEADER_FOLDER CXX [MACRO]
-# A shared library exports exactly what the headers mark with its macro, which is the core's unless
-# given. The core needs only libc and libm.
+# Usage: library.sh LIBRARY_SO HEADER_FOLDER CXX MACRO
+# A shared library exports exactly what the headers mark with its macro, each name with a
+# version. The core needs only libc and libm.
 set -euo pipefail
-library=$1 headers=$2 cxx=$3 macro=${4:-BRUME_API}
+library=$1 headers=$2 cxx=$3 macro=$4
 export LC_ALL=C
 mkdir -p "$macro" && cd "$macro"
 
@@ -16,7 +16,9 @@ for name in $needed; do
 done
 
 sed -nE 's/^'"$macro"' [^(]*\b(brume_\w+)\(.*/\1/p' "$headers"/*.h | sort >declared.txt
-nm --dynamic --defined-only --format=just-symbols "$library" | sort >exported.txt
+nm --dynamic --defined-only --format=just-symbols "$library" |
+    sed -E '/^BRUME_1\.[0-9]+$/d; s/@@BRUME_1\.[0-9]+$//; t; s/$/ has no version/' | sort >exported.txt
+objdump -p "$library" | grep -E 'SONAME +libbrume[-a-z]*\.so\.1$'
 grep -q '_create$' declared.txt
 diff -u declared.txt exported.txt
 
