@@ -15,6 +15,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wundef -Wvla
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${BRUME_WERROR}>:-Werror>)
+    if(MINGW)
+        # Its isnan and isfinite convert a double to a float in a branch that they do not take.
+        add_compile_options(-Wno-float-conversion)
+    endif()
 endif()
 
 if(BRUME_SANITIZE)

@@ -5,7 +5,10 @@
 #include <brume/params.h>
 #include <stdbool.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+/* Its GCC takes `printf` to mean Microsoft's, but in C11 its library follows the standard. */
+#define BRM_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define BRM_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define BRM_PRINTF(text, first)

@@ -21,7 +21,7 @@ typedef enum axis { POLAR, AZIMUTH } axis;
 
 /* How far linear interpolation along one axis, between nodes `step` apart, is from the web. */
 static double error_at(const brm_web *web, brm_aim aim, axis along, double step) {
-    brm_turn at[] = {brm_turn_of(aim.polar), brm_turn_of(aim.azimuth)};
+    brm_turn at[2] = {brm_turn_of(aim.polar), brm_turn_of(aim.azimuth)};
     double want = brm_web_toward(web, at[POLAR], at[AZIMUTH]);
     double cell = floor(at[along].degrees / step), share = at[along].degrees / step - cell;
     at[along] = brm_turn_of(cell * step);
