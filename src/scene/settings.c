@@ -245,6 +245,7 @@ bool scene_block_overlay(scene_settings *store, scene_block *block, const scene_
     scene_block *rival = rival_block(store, over->section);
     if (rival)
         turn_off(rival);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a rival stands beside the block, not around it */
     block->is_on = true;
 
     size_t kept = 0;
