@@ -84,6 +84,9 @@ static bool keep_row(reader *r) {
                        r->separator == ','
                            ? "; write decimals with a point, and quote a cell that holds commas"
                            : "");
+    if (table->rows == IO_MAX_CSV_ROWS || (table->rows + 1) * table->columns > IO_MAX_CSV_CELLS)
+        return io_fail(r->error, "a table can have at most %d rows and %d cells", IO_MAX_CSV_ROWS,
+                       IO_MAX_CSV_CELLS);
     if (table->rows == r->room) {
         r->room = 2 * r->room + 64;
         size_t *lines = realloc(table->lines, r->room * sizeof *lines);

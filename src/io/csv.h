@@ -8,7 +8,12 @@
 
 #include <stddef.h>
 
-enum { IO_MAX_CSV_MEGABYTES = 256, IO_MAX_CSV_COLUMNS = 256 };
+enum {
+    IO_MAX_CSV_MEGABYTES = 256,
+    IO_MAX_CSV_COLUMNS = 256,
+    IO_MAX_CSV_ROWS = 1000000,
+    IO_MAX_CSV_CELLS = 10000000 /* with the empty ones, which take room too */
+};
 
 typedef struct io_csv {
     size_t columns, rows;            /* at least 1 of each; the header is no row */

@@ -35,6 +35,9 @@ bool io_decode_hdr(FILE *file, io_extent extent, io_raster *raster, io_error *er
         return false;
     if (extent == IO_HEADER_ONLY)
         return true;
+    /* At best, four runs of two bytes give 127 pixels. stb would make up all that are missing. */
+    if (io_bytes_left(file) < (size_t)width * height / 16)
+        return io_fail_truncated(error);
     const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
     hdr_stream stream = {file, false};
     rewind(file);

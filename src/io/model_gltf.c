@@ -85,6 +85,43 @@ static bool check_extensions(const io_model_job *job) {
     return true;
 }
 
+/* The length of the accessor at a path in a primitive. */
+static double length_of(const json_t *gltf, const json_t *primitive, const char *path,
+                        double absent) {
+    const json_t *index = io_json_at(primitive, path), *accessors = io_json_at(gltf, "accessors");
+    const json_t *accessor = json_array_get(accessors, (size_t)json_integer_value(index));
+    return index ? fmax(0, io_json_number(io_json_at(accessor, "count"), 0)) : absent;
+}
+
+/* Goes by what the file claims, since assimp makes room for all of that before it can be counted.
+ * A sparse accessor may claim any length, and many primitives may share one accessor. */
+static bool check_claims(const io_model_job *job) {
+    enum { POINTS = 0, TRIANGLES = 4 }; /* modes: lines lie between, and strips and fans above */
+    const json_t *gltf = job->gltf, *accessors = io_json_at(gltf, "accessors");
+    double parts = 0, primitives = 0, vertices = 0, longest = 0;
+    for (size_t i = 0; i < json_array_size(accessors); i++)
+        longest =
+            fmax(longest, json_number_value(io_json_at(json_array_get(accessors, i), "count")));
+    bool ok = io_check_model_size(0, 0, longest, job->error);
+    for (size_t i = 0; ok && i < job->placement_count; i++) {
+        const json_t *mesh = json_array_get(io_json_at(gltf, "meshes"), job->placements[i].mesh);
+        const json_t *list = io_json_at(mesh, "primitives");
+        for (size_t k = 0; ok && k < json_array_size(list); k++) {
+            const json_t *part = json_array_get(list, k);
+            double mode = io_json_number(io_json_at(part, "mode"), TRIANGLES);
+            double positions = length_of(gltf, part, "attributes.POSITION", 0);
+            double corners = length_of(gltf, part, "indices", positions);
+            vertices += positions;
+            if (mode >= TRIANGLES)
+                primitives += mode == TRIANGLES ? floor(corners / 3) : fmax(0, corners - 2);
+            else if (mode == POINTS)
+                primitives += positions;
+            ok = io_check_model_size(++parts, primitives, vertices, job->error);
+        }
+    }
+    return ok;
+}
+
 /* A URI names its file with escapes such as %20. */
 static void unescape_uris(const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -150,7 +187,8 @@ bool io_parse_gltf(io_model_job *job) {
 }
 
 bool io_prepare_gltf(io_model_job *job) {
-    return io_parse_gltf(job) && check_extensions(job) && io_read_gltf_nodes(job) && rewrite(job);
+    return io_parse_gltf(job) && check_extensions(job) && io_read_gltf_nodes(job) &&
+           check_claims(job) && rewrite(job);
 }
 
 /* KHR_texture_transform scales, turns anticlockwise in the picture, and then shifts. */

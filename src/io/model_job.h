@@ -71,6 +71,9 @@ bool io_tidy_text(io_bytes *text, io_error *error);
 /* Sets job->scene, with every index in range and every polygon cut into triangles. */
 bool io_import_scene(io_model_job *job);
 
+/* Whether a model of so many meshes, triangles or points, and vertices is within the limits. */
+bool io_check_model_size(double meshes, double primitives, double vertices, io_error *error);
+
 bool io_read_materials(io_model_job *job);
 bool io_read_meshes(io_model_job *job);
 

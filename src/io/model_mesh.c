@@ -165,19 +165,24 @@ static bool visit_meshes(io_model_job *job, mesh_visitor *visit) {
     return true;
 }
 
+bool io_check_model_size(double meshes, double primitives, double vertices, io_error *error) {
+    if (meshes > IO_MAX_MESHES)
+        return io_fail(error, "it is past the limit of %d meshes", IO_MAX_MESHES);
+    return (primitives <= IO_MAX_PRIMITIVES && vertices <= 3.0 * IO_MAX_PRIMITIVES) ||
+           io_fail(error, "it is past the limit of %d triangles and points", IO_MAX_PRIMITIVES);
+}
+
 /* Before anything is copied, as a small file can place a large mesh many times. */
 static bool count_mesh(io_model_job *job, const struct aiMesh *source, const io_frame *frame) {
     (void)frame;
     io_model *model = job->model;
     model->triangle_count += count_triangles(source);
     model->point_count += is_point_cloud(source) ? source->mNumVertices : 0;
-    if (++job->part_count > IO_MAX_MESHES)
-        return io_fail(job->error, "it is past the limit of %d meshes", IO_MAX_MESHES);
     job->vertex_count += source->mNumVertices + 1;
-    if (model->triangle_count + model->point_count > IO_MAX_PRIMITIVES ||
-        job->vertex_count > 3 * (size_t)IO_MAX_PRIMITIVES)
-        return io_fail(job->error, "it is past the limit of %d triangles and points",
-                       IO_MAX_PRIMITIVES);
+    if (!io_check_model_size((double)++job->part_count,
+                             (double)(model->triangle_count + model->point_count),
+                             (double)job->vertex_count, job->error))
+        return false;
     return source->mMaterialIndex < model->material_count ||
            io_fail(job->error, "a mesh has no material");
 }

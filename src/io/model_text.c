@@ -81,11 +81,27 @@ static const char *obj_fault(const char *line) {
     return NULL;
 }
 
+/* In one quick pass, since assimp takes minutes and gigabytes to get past the limit. */
+static size_t count_obj_triangles(char *text) {
+    size_t count = 0;
+    for (char *line = text; strchr(line, '\n'); line = next_line(line)) {
+        if (!starts(line, "f ") && !starts(line, "f\t"))
+            continue;
+        size_t corners = 0, length = strcspn(line, "#\n");
+        for (size_t i = 2; i < length; i++)
+            corners += (line[i - 1] <= ' ') & (line[i] > ' ');
+        count += corners > 2 ? corners - 2 : 0;
+    }
+    return count;
+}
+
 bool io_prepare_obj(io_model_job *job) {
     if (!io_tidy_text(&job->text, job->error))
         return false;
     for (char *join = job->text.data; (join = strstr(join, "\\\n"));)
         join[0] = join[1] = ' '; /* a line that is continued */
+    if (!io_check_model_size(1, (double)count_obj_triangles(job->text.data), 0, job->error))
+        return false;
     size_t number = 1;
     for (char *line = job->text.data; strchr(line, '\n'); line = next_line(line), number++) {
         /* assimp takes any line that starts with a letter of its own for a statement. */

@@ -14,12 +14,8 @@ static bool read_number(FILE *file, double *number) {
 /* One white-space byte ends the header, but a writer in text mode makes it CR LF. The pixels may
  * themselves start with LF, so only the file's length can tell. */
 static void skip_separator(FILE *file, const io_raster *raster) {
-    if (fgetc(file) != '\r')
-        return;
-    off_t start = ftello(file);
-    fseeko(file, 0, SEEK_END);
-    bool has_spare_byte = ftello(file) - start > (off_t)4 * raster->y_step * raster->height;
-    fseeko(file, start + has_spare_byte, SEEK_SET);
+    if (fgetc(file) == '\r' && io_bytes_left(file) > (size_t)4 * raster->y_step * raster->height)
+        fgetc(file);
 }
 
 bool io_decode_pfm(FILE *file, io_extent extent, io_raster *raster, io_error *error) {

@@ -46,6 +46,8 @@ static bool read_header(png_structp png, png_infop info, io_raster *raster, io_e
 static bool read_png(png_structp png, png_infop info, io_extent extent, io_raster *raster,
                      io_error *error) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have the clearer message */
+    /* Text is of no use here, and a small file of it can inflate to gigabytes. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt", 2);
     png_read_info(png, info);
     int passes = png_set_interlace_handling(png);
     if (!read_header(png, info, raster, error))

@@ -79,11 +79,20 @@ static void reverse_bytes(unsigned char *bytes, size_t size) {
     }
 }
 
+size_t io_bytes_left(FILE *file) {
+    off_t start = ftello(file), end = fseeko(file, 0, SEEK_END) == 0 ? ftello(file) : start;
+    fseeko(file, start, SEEK_SET);
+    return end > start ? (size_t)(end - start) : 0;
+}
+
 bool io_raster_load(io_raster *raster, FILE *file, bool is_little_endian, io_error *error) {
     size_t count = sample_count(raster), size = io_sample_size(raster->sample);
-    if (!io_raster_allocate(raster, error))
-        return false;
-    size_t found = fread(raster->samples, size, count, file);
+    size_t found = io_bytes_left(file) / size; /* first, so that a header alone takes no memory */
+    if (found >= count) {
+        if (!io_raster_allocate(raster, error))
+            return false;
+        found = fread(raster->samples, size, count, file);
+    }
     if (found < count)
         return io_fail(error, "the file is truncated: it has %zu of its %zu values", found, count);
     if (is_little_endian != io_is_little_endian())

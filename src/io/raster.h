@@ -49,4 +49,7 @@ void io_raster_pack_row(const io_raster *raster, uint32_t y, void *row);
 
 bool io_is_little_endian(void);
 
+/* From where the file stands to its end. */
+size_t io_bytes_left(FILE *file);
+
 #endif

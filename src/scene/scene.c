@@ -1,6 +1,7 @@
 /* From settings to descriptors. */
 #include "scene/scene.h"
 
+#include "io/image.h"
 #include "scene/camera_file.h"
 #include "scene/check.h"
 #include "scene/file.h"
@@ -134,6 +135,14 @@ static bool resolve(scene *world, io_error *error) {
         !resolve_inner(NULL, &world->settings.top, (char *)world, error) ||
         !resolve_camera_file(world, error))
         return false;
+    const int32_t *size = world->output.size;
+    if ((int64_t)size[0] * size[1] > IO_MAX_PIXELS) {
+        scene_phrase why = {""};
+        scene_append(&why, "is %d x %d, but can be at most %d pixels in all", size[0], size[1],
+                     IO_MAX_PIXELS);
+        return scene_blame(scene_settings_block(&world->settings, "output"), "size", why.text,
+                           error);
+    }
     if (world->depth.scale == 0)
         return scene_blame(scene_settings_block(&world->settings, "depth"), "scale", "cannot be 0",
                            error);

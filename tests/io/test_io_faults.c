@@ -1,12 +1,16 @@
 /* Bad files and failed writes. */
 #include "files.h"
+#include "io/csv.h"
+#include "io/model.h"
 
 #include <glob.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 static const char *const outputs[] = {"a.exr", "a.png", "a.jpg", "a.tif", "a.pfm"};
 static char bytes[1 << 16];
@@ -93,6 +97,97 @@ static void sizes_past_the_limits_are_refused(void **state) {
     memcpy(bytes + at + sizeof "dataWindow\0box2i" + 12, "\x5f\xea\0\0\x5f\xea\0\0", 8);
     save("big", "", bytes, size + 32000); /* with room for its table of chunks */
     expect_refusal("big", "60000 x 60000 is too large");
+
+    size = make_file("a.png");
+    memcpy(bytes + 16, (unsigned char[]){0, 0, 0xea, 0x60, 0, 0, 0xea, 0x60}, 8);
+    uLong sum = crc32(0, (const Bytef *)bytes + 12, 17);
+    for (int i = 0; i < 4; i++)
+        bytes[32 - i] = (char)(sum >> 8 * i);
+    save("big", "", bytes, size);
+    expect_refusal("big", "60000 x 60000 is too large");
+
+    size = make_file("a.jpg");
+    for (at = 0; memcmp(bytes + at, "\xff\xc0", 2) != 0;)
+        at++;
+    memset(bytes + at + 5, 0xea, 4);
+    save("big", "", bytes, size);
+    expect_refusal("big", "60138 x 60138 is too large");
+
+    /* Width, length, and where its one strip begins and ends. */
+    const char tiff[] = "II*\0\x08\0\0\0\4\0"
+                        "\x00\1\3\0\1\0\0\0\x60\xea\0\0\x01\1\3\0\1\0\0\0\x60\xea\0\0"
+                        "\x11\1\4\0\1\0\0\0\x08\x00\0\0\x17\1\4\0\1\0\0\0\x08\x00\0\0\0\0\0";
+    save("big", "", tiff, sizeof tiff);
+    expect_refusal("big", "60000 x 60000 is too large");
+
+    save_npy("big", "{'descr': '<f8', 'shape': (11000, 11000, 4)}", bytes, 8);
+    expect_refusal("big", "it has 1 of its 484000000 values");
+    save("big", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 11000 +X 11000\n", bytes, 4);
+    expect_refusal("big", "truncated");
+}
+
+static void repeat(FILE *file, const char *text, int count) {
+    for (int i = 0; i < count; i++)
+        fputs(text, file);
+}
+
+/* These files hold none of the vertices that they claim, so only the claim can be refused so. */
+static void a_model_is_refused_for_what_it_claims(void **state) {
+    (void)state;
+    const struct {
+        int vertices, parts, mode;
+    } cases[] = {{300000000, 1, 4}, {3000000, 68, 4}, {1000002, 68, 5}, {1000000, 68, 0}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char part[64];
+        snprintf(part, sizeof part, "{\"attributes\":{\"POSITION\":0},\"mode\":%d},",
+                 cases[i].mode);
+        FILE *file = fopen("big.gltf", "w");
+        assert_non_null(file);
+        fprintf(file,
+                "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{"
+                "\"mesh\":0}],"
+                "\"accessors\":[{\"count\":%d}],\"meshes\":[{\"primitives\":[",
+                cases[i].vertices);
+        repeat(file, part, cases[i].parts);
+        fputs("{}]}]}", file);
+        fclose(file);
+        io_model model;
+        io_error error;
+        assert_false(io_read_model("big.gltf", &model, &error));
+        assert_contains(error.text, "past the limit of 67108864 triangles");
+    }
+}
+
+/* The fewest bytes that can pass the limit: two for each corner of one face. */
+static void an_obj_of_too_many_triangles_is_refused(void **state) {
+    (void)state;
+    enum { CORNERS = 1 << 14 };
+    static char corners[2 * CORNERS + 1];
+    for (int i = 0; i < 2 * CORNERS; i++)
+        corners[i] = " 1"[i % 2];
+    FILE *file = fopen("big.obj", "w");
+    assert_non_null(file);
+    fputs("f 1 1 1", file);
+    repeat(file, corners, IO_MAX_PRIMITIVES / CORNERS);
+    fclose(file);
+    io_model model;
+    io_error error;
+    assert_false(io_read_model("big.obj", &model, &error));
+    assert_contains(error.text, "past the limit of 67108864 triangles");
+}
+
+static void short_rows_under_a_wide_header_are_limited(void **state) {
+    (void)state;
+    FILE *file = fopen("big.csv", "w");
+    assert_non_null(file);
+    for (int i = 0; i < 250; i++)
+        fprintf(file, "c%d,", i);
+    repeat(file, "\n1", 40001);
+    fclose(file);
+    io_csv table;
+    io_error error;
+    assert_false(io_csv_read(&table, "big.csv", &error));
+    assert_contains(error.text, ":40002: a table can have at most 1000000 rows and 10000000 cells");
 }
 
 static void a_failed_write_leaves_the_old_file_and_no_other(void **state) {
@@ -152,6 +247,9 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_cut_short_is_refused),
         cmocka_unit_test(damaged_pixels_are_refused),
         cmocka_unit_test(sizes_past_the_limits_are_refused),
+        cmocka_unit_test(a_model_is_refused_for_what_it_claims),
+        cmocka_unit_test(an_obj_of_too_many_triangles_is_refused),
+        cmocka_unit_test(short_rows_under_a_wide_header_are_limited),
         cmocka_unit_test(a_failed_write_leaves_the_old_file_and_no_other),
         cmocka_unit_test(links_and_permissions_are_kept),
         cmocka_unit_test(a_hopeless_output_is_known_beforehand),

@@ -158,6 +158,7 @@ static void test_limits(void **state) {
     assert_int_equal(load(repeated("lights:\n", light, 256), NULL)->light_count, 256);
     assert_contains(refusal(repeated("lights:\n", light, 257), NULL),
                     ":258: lights can have at most 256");
+    assert_contains(refusal("output: {size: [16384, 8193]}", NULL), "at most 134217728 pixels");
     assert_contains(refusal(repeated("fog: ", "[", 100000), NULL), "at most 32 deep");
     assert_contains(refusal(repeated("", "- &a 1\n", 4097), NULL), "at most 4096 anchors");
     assert_contains(refusal(repeated("\n", "# a comment ...\n", 1 << 20), NULL), "at most 16 MiB");
