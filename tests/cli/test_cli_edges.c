@@ -216,8 +216,73 @@ static void a_blurred_step_leaves_no_halo(void **state) {
         assert_near_relative(got[i], i % WIDTH < 30 ? 2 : 20, 0.15);
 }
 
+enum { PLACES = 7, DEPTH = 4, COLORS, NOTHING }; /* channels, after R, G, B and A */
+
+/* In the sky, on the skyline, on both sides of the block's edge, inside it, and on the ground. */
+static const int places[PLACES][2] = {{5, 3},   {6, 27},  {30, 9}, {19, 15},
+                                      {20, 20}, {32, 18}, {50, 35}};
+
+/* A block under a sky, with `odd` in those places, and its clean depth at half the size. */
+static void save_spoilt(int channel, float odd) {
+    picture *frame = flat_picture(0.6f, 1e10f);
+    for (int y = 10; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            if (y >= 28 || (x >= 20 && x < 44)) {
+                frame->depth[y][x] = 6;
+                frame->planes[0][y][x] = frame->planes[1][y][x] = frame->planes[2][y][x] = 0.2f;
+            }
+    float small[PIXELS / 4];
+    for (int i = 0; i < PIXELS / 4; i++)
+        small[i] = frame->depth[i / (WIDTH / 2) * 2][i % (WIDTH / 2) * 2];
+    save_depth(small, WIDTH / 2, HEIGHT / 2);
+    for (int i = 0; i < PLACES; i++) {
+        int x = places[i][0], y = places[i][1];
+        if (channel == DEPTH)
+            frame->depth[y][x] = odd;
+        for (int c = 0; c < 4; c++)
+            if (c == channel || (channel == COLORS && c < 3))
+                frame->planes[c][y][x] = odd;
+    }
+    save_picture("odd.exr", frame, NULL);
+}
+
+/* Gives the colours, with 0 for the pixels that were spoilt or would be. */
+static void draw_spoilt(const char *flags, int channel, float odd, float rgb[3 * PIXELS]) {
+    save_spoilt(channel, odd);
+    run("apply odd.exr -o out.exr", flags);
+    memcpy(rgb, load_image("out.exr")->pixels, sizeof(float[3][PIXELS]));
+    for (int i = 0; i < 3 * PLACES; i++)
+        rgb[i / PLACES * PIXELS + places[i % PLACES][1] * WIDTH + places[i % PLACES][0]] = 0;
+}
+
+/* Between them, the jobs use everything that looks at more than one pixel. A depth that is NaN is
+ * sky, unless it is filled in. */
+static void a_pixel_that_is_no_number_spoils_no_other(void **state) {
+    (void)state;
+    static const char *const jobs[] = {
+        "--fog.density 0.1 --fog.color auto --depth.edges repair --beams on --sun.direction 0,-1,3",
+        "--aerial.density 0.1 --depth depth.pfm",
+        "--aerial.density 0.1 --depth.missing fill --depth.edges repair"};
+    static const struct {
+        int channel;
+        float odd;
+    } cases[] = {{1, NAN}, {COLORS, INFINITY}, {3, NAN}, {DEPTH, NAN}};
+    static float want[3 * PIXELS], got[3 * PIXELS];
+    for (size_t j = 0; j < sizeof jobs / sizeof *jobs; j++) {
+        draw_spoilt(jobs[j], NOTHING, 0, want);
+        for (size_t n = 0; n < sizeof cases / sizeof *cases; n++) {
+            if (j == 0 && cases[n].channel == DEPTH)
+                draw_spoilt(jobs[j], DEPTH, 1e10f, want);
+            draw_spoilt(jobs[j], cases[n].channel, cases[n].odd, got);
+            for (int i = 0; i < 3 * PIXELS; i++)
+                assert_near(got[i], want[i], 1e-6);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pixel_that_is_no_number_spoils_no_other),
         cmocka_unit_test(solids_lose_their_fringe),
         cmocka_unit_test(textures_and_beams_lose_their_fringe),
         cmocka_unit_test(thin_things_lose_their_fringe),

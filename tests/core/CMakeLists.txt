@@ -8,7 +8,7 @@ target_link_libraries(brume_core_rig PUBLIC brume brume_truth brume_test_support
 
 foreach(name aerial cameras context descriptors determinism fog known_faults pixels ramps refusals
              segments beam_extremes beam_faults beam_frames beam_motion beam_tiers lamps
-             light_shapes shadow_maps sunlight)
+             light_shapes shadow_maps sunlight threads)
     brume_test(${name} brume_core_rig)
 endforeach()
 brume_test(truth brume_truth)

@@ -142,6 +142,28 @@ static void any_depth_and_any_texel_give_numbers(void **state) {
     }
 }
 
+/* Each ray crosses many texels, so one that is no number would streak the whole beam. */
+static void any_cookie_gives_finite_numbers(void **state) {
+    stage *set = *state;
+    const float odd[] = {NAN, INFINITY, -INFINITY};
+    for (size_t i = 0; i < 4 * COUNT(odd); i++) {
+        float rgb[8 * 8 * 3];
+        for (size_t k = 0; k < COUNT(rgb); k++)
+            rgb[k] = k % 17 ? 1 : odd[i / 4];
+        theatre(set, 0, 32);
+        set->lights[0].cookie = (truth_cookie){rgb, 8, 8};
+        stage_shoot(set, 37, 21);
+        stage_begin(set);
+        use_method(set, i);
+        float *picture = stage_picture(set, 0);
+        double bad = 0;
+        for (size_t k = 0; k < 3 * (size_t)set->width * set->height; k++)
+            bad += !isfinite(picture[k]);
+        free(picture);
+        expect_below(set, bad, 0, "texels of %g, method %zu", odd[i / 4], i % 4);
+    }
+}
+
 typedef struct extremes {
     brume_fog fog;
     brume_beams beams;
@@ -199,7 +221,8 @@ static void any_accepted_value_gives_numbers(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest everywhere[] = {STAGE_TEST(any_depth_and_any_texel_give_numbers)};
+    const struct CMUnitTest everywhere[] = {STAGE_TEST(any_depth_and_any_texel_give_numbers),
+                                            STAGE_TEST(any_cookie_gives_finite_numbers)};
     const struct CMUnitTest once[] = {
         AIR_TEST(bad_shadow_maps),
         AIR_TEST(bad_cookies_and_quality),

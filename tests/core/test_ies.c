@@ -166,6 +166,9 @@ static void memory_comes_from_the_host(void **state) {
         assert_int_equal(brume_create(&config, &own), BRUME_OK);
         assert_int_equal(brume_ies_create(own, text, strlen(text), &ies),
                          allowed == 3 ? BRUME_OK : BRUME_ERROR_MEMORY);
+        left = 2;
+        if (!ies)
+            assert_int_equal(brume_ies_create(own, text, strlen(text), &ies), BRUME_OK);
         brume_destroy(own);
         brume_ies_destroy(ies);
     }
