@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: fetched.sh VERSION gcc|tcc|mingw|wine
-# Builds clients that fetch the core from a git URL. Only `wine` builds every instruction set.
+# Builds clients that fetch the core from a git URL. Only `wine` builds every instruction set; it
+# compares each with the Linux library, which must be installed.
 # shellcheck source=tests/packages/common.sh
 source "$(dirname "$0")/common.sh"
 version=$1
@@ -37,15 +38,22 @@ mingw)
     ;;
 wine)
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEPATH=$work/build/_deps/brume-build
+    export WINEDLLOVERRIDES=mscoree,mshtml= # so that it does not offer to download them
+    fingerprint=(-std=c11 -ffp-contract=off "$root/tests/core/fingerprint.c")
+    cc "${fingerprint[@]}" -lbrume -lm -o linux
     isas=(scalar sse2)
     ! grep -qw avx2 /proc/cpuinfo || isas+=(avx2)
     ! grep -qw avx512vl /proc/cpuinfo || isas+=(avx512)
     for shared in OFF ON; do
         build_client build "${options[@]}" "${mingw[@]}" -DCMAKE_BUILD_TYPE=Release \
             -DBUILD_SHARED_LIBS=$shared
-        for isa in "${isas[@]}"; do
-            BRUME_ISA=$isa fogs wine build/c_brume.exe
-        done
+        fogs wine build/c_brume.exe
+    done
+    x86_64-w64-mingw32-gcc "${fingerprint[@]}" -Ibrume/include "$WINEPATH/libbrume.dll" -o windows
+    for isa in "${isas[@]}"; do
+        ./linux "$isa" linux.floats
+        wine windows.exe "$isa" windows.floats
+        cmp linux.floats windows.floats
     done
     wineserver --wait
     # Windows aligns the stack to 16 bytes, so no wider move may count on its alignment.
