@@ -26,6 +26,16 @@ static void read_sky(frame *f, const scene *world, const brume_camera *camera,
     }
 }
 
+/* A scene that render drew the image from may well give its size. */
+static void warn_of_render_keys(const scene *world, const render_view *view, remark *warning) {
+    const int32_t *size = world->output.size;
+    if (scene_is_given(world, "output", "size") &&
+        (size[0] != (int32_t)view->width || size[1] != (int32_t)view->height))
+        remark_add(warning, "output.size has no effect outside render: an image keeps its size");
+    if (scene_is_given(world, "output", "samples"))
+        remark_add(warning, "output.samples has no effect outside render");
+}
+
 bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io_error *error) {
     render_description *description = &set->assets.description;
     render_view *view = &description->view;
@@ -44,6 +54,7 @@ bool frame_describe(frame *f, const scene *world, studio *set, remarks *said, io
         remark_add(assumed, "no shafts from the sun (try --beams 1)");
     studio_light_frame(set, world, &f->image.windows, &f->depth, assumed);
     studio_remark_on_beams(set, &said->warning);
+    warn_of_render_keys(world, view, &said->warning);
     if (!description->environment)
         read_sky(f, world, &view->camera, &description->air.backdrop, assumed);
     return true;

@@ -185,9 +185,8 @@ static bool is_on(const card *c, const scene *world) {
 /* A light shows only the keys that its type reads. */
 static bool is_read(const row *r, const scene *world, size_t light) {
     const scene_rivals *types = scene_types_using(r->section, r->param.name);
-    if (r->section->list_limit)
-        return !types || scene_is_among(types, type_of(&world->lights[light]));
-    return strcmp(r->section->name, "sun") != 0 || strcmp(r->param.name, "position") != 0;
+    return !r->section->list_limit || !types ||
+           scene_is_among(types, type_of(&world->lights[light]));
 }
 
 void inspector_refresh(inspector *panel) {

@@ -150,7 +150,7 @@ static const scene_section sections[] = {
      .preset_replaces = {{"curve", "distance", "start", "end", "max_opacity"}}},
     {"sun", "A sun light, which comes before those of `lights`", .main_key = "direction",
      CORE("light", sun.light), OWN(scene_sun_rows, sun.fittings), .rivals = sun_rivals,
-     .hidden = {{"type", "cone", "penumbra", "radius", "range", "roll", "size"}}},
+     .hidden = {{"type", "position", "cone", "penumbra", "radius", "range", "roll", "size"}}},
     {"lights", "Suns and lamps. The first sun lights aerial perspective",
      LIST(scene, scene_light, lights, light_count, BRUME_MAX_LIGHTS), .core = "light",
      .own = &scene_light_rows, .own_at = offsetof(scene_light, fittings),

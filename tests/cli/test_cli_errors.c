@@ -118,11 +118,15 @@ static void the_picture_may_be_rewritten_in_place(void **state) {
     assert_contains(run_brume(0, "info in.exr")->out, "Z, from 1 to");
 }
 
-static void keys_that_the_curve_ignores_get_a_warning(void **state) {
+static void keys_that_are_ignored_get_a_warning(void **state) {
     (void)state;
     lay_out_files();
     assert_contains(run_brume(0, "apply in.exr -q --ramp.density 0.01 -o new.exr")->err,
                     "ramp.density has no effect");
+    const char *said =
+        run_brume(0, "apply in.exr -q --output.size 9,7 --output.samples 4 -o new.exr")->err;
+    assert_contains(said, "output.size has no effect");
+    assert_contains(said, "output.samples has no effect");
     assert_contains(run_brume(0, "probe -q --to 1,1,1 --ramp.curve exp2 --ramp.end 9")->err,
                     "ramp.end has no effect");
     assert_string_equal(run_brume(0, "probe -q --to 1,1,1 --ramp.curve exp --ramp.density 9")->err,
@@ -181,7 +185,7 @@ int main(void) {
         cmocka_unit_test(bad_input_exits_with_1),
         cmocka_unit_test(outputs_are_checked_before_inputs),
         cmocka_unit_test(the_picture_may_be_rewritten_in_place),
-        cmocka_unit_test(keys_that_the_curve_ignores_get_a_warning),
+        cmocka_unit_test(keys_that_are_ignored_get_a_warning),
         cmocka_unit_test_teardown(a_write_that_fails_halfway_keeps_the_old_file, lift_limit),
         cmocka_unit_test(a_full_standard_output_is_a_failed_write),
         cmocka_unit_test(help_has_examples),
