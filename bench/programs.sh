@@ -102,7 +102,44 @@ time_gallery() {
     measure lantern - "$build/lantern" lantern.png
 }
 
+# A square of hills as an OBJ file, with about so many triangles.
+hills() {
+    awk -v triangles="$1" 'BEGIN {
+        n = int(sqrt(triangles / 2)) + 1
+        for (i = 0; i < n * n; i++) {
+            x = 20 * (i % n) / n - 10; z = 20 * int(i / n) / n - 10
+            print "v", x, sin(x) * cos(z), z
+        }
+        for (i = 1; i < n * (n - 1); i++)
+            if (i % n) print "f", i, i + n, i + n + 1, i + 1
+    }' >hills.obj
+}
+
+# Time and memory should grow no faster than the job. The sizes are 1, 4 and 10 times 1080p.
+growth() {
+    local size triangles sizes=(1920x1080 3840x2160 6072x3416)
+    local air=(--fog mist --sun on --beams on --camera.position "0,4,12" --camera.target "0,0,0")
+    heading "Growth: apply, by pixels"
+    for size in "${sizes[@]}"; do
+        oiiotool frame.exr --resample:interp=0 "$size" -o grown.exr
+        measure "$size" - "$build/brume" apply grown.exr --fog mist -o ours.exr
+    done
+    heading "Growth: render, by pixels"
+    hills 10000
+    for size in "${sizes[@]}"; do
+        measure "$size" - "$build/brume" render hills.obj "${air[@]}" --output.size "${size/x/,}" \
+            --output.samples 1 -o ours.exr
+    done
+    heading "Growth: render, by triangles"
+    for triangles in 200000 800000 2000000; do
+        hills "$triangles"
+        measure "$triangles" - "$build/brume" render hills.obj "${air[@]}" --output.size 320,180 \
+            -o ours.exr
+    done
+}
+
 race_oiiotool
 race_povray
 time_sequences
+growth
 time_gallery

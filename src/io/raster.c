@@ -1,7 +1,9 @@
 #include "io/raster.h"
 
+#include "io/bytes.h"
 #include "io/plane.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,13 +90,13 @@ size_t io_bytes_left(FILE *file) {
 bool io_raster_load(io_raster *raster, FILE *file, bool is_little_endian, io_error *error) {
     size_t count = sample_count(raster), size = io_sample_size(raster->sample);
     size_t found = io_bytes_left(file) / size; /* first, so that a header alone takes no memory */
-    if (found >= count) {
-        if (!io_raster_allocate(raster, error))
-            return false;
-        found = fread(raster->samples, size, count, file);
-    }
     if (found < count)
         return io_fail(error, "the file is truncated: it has %zu of its %zu values", found, count);
+    raster->samples = io_allocate(count, size, error);
+    if (!raster->samples)
+        return false;
+    if (fread(raster->samples, size, count, file) < count)
+        return io_fail(error, "cannot read: %s", strerror(errno));
     if (is_little_endian != io_is_little_endian())
         for (size_t i = 0; i < count; i++)
             reverse_bytes((unsigned char *)raster->samples + i * size, size);

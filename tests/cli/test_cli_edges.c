@@ -232,7 +232,7 @@ static void save_spoilt(int channel, float odd) {
                 frame->planes[0][y][x] = frame->planes[1][y][x] = frame->planes[2][y][x] = 0.2f;
             }
     float small[PIXELS / 4];
-    for (int i = 0; i < PIXELS / 4; i++)
+    for (size_t i = 0; i < PIXELS / 4; i++)
         small[i] = frame->depth[i / (WIDTH / 2) * 2][i % (WIDTH / 2) * 2];
     save_depth(small, WIDTH / 2, HEIGHT / 2);
     for (int i = 0; i < PLACES; i++) {
