@@ -83,7 +83,7 @@ static const struct {
     {"ambient", "color", "0.1,0.2,0.3"},
     {"seed", "seed", "7"},
     {"output", "size", "64,48"},
-    {"lights", "position", "4,5,6"},
+    {"lights", "direction", "4,5,6"},
     {"lights", "brightness", "2"},
     {"lights", "intensity", "9"},
     {"lights", "glow", "0.5"},
