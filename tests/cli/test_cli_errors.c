@@ -19,7 +19,7 @@ static size_t lay_out_files(void) {
     save_picture("cut.exr", source, NULL);
     assert_int_equal(truncate("cut.exr", 500), 0);
     save_picture("plain.png", source, NULL);
-    write_text("tiny.pfm", "Pf\n1 1\n-1.0\nAAAA");
+    write_text("tiny.pfm", "Pf\n1 4\n-1.0\nAAAAAAAAAAAAAAAA");
     write_text("typo.yaml", "version: 1\nfog: {densty: 1}\n");
     write_text("out.pfm", "precious");
     run_brume(0, "--version");
