@@ -164,7 +164,7 @@ static void test_the_command_line(void **state) {
     static const struct {
         const char *arguments, *says;
         int status;
-    } cases[] = {{"--version", "brume-view 0.", 0},
+    } cases[] = {{"--version", "brume-view 1.", 0},
                  {"--help", "Hold space", 0},
                  {"--fog.densty 1", "--fog.density", 2},
                  {"a.yaml b.yaml", "both 'a.yaml' and 'b.yaml'", 2},
