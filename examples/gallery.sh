@@ -14,7 +14,8 @@ keep() {
     local size=960x540 quality=92 picture=docs/images/$1.jpg
     [[ $1 != fog-* && $1 != d3d-* ]] || size=480x270
     oiiotool "$work/$1.png" --resize:filter=blackman-harris:filterwidth=3 $size -o "$work/small.png"
-    while oiiotool "$work/small.png" --compression "jpeg:$quality" -o "$picture" &&
+    while oiiotool --nosoftwareattrib "$work/small.png" --eraseattrib ".*" \
+        --compression "jpeg:$quality" -o "$picture" &&
         (($(wc -c <"$picture") >= 60000)); do
         quality=$((quality - 2))
     done

@@ -16,8 +16,8 @@ picture() {
         shots+=("$work/${#shots[@]}.bmp")
         "$game" --size 1920,1080 "${words[@]}" --screenshot "${shots[-1]}"
     done
-    oiiotool "${shots[@]}" --mosaic "$grid" --resize:filter=lanczos3 960x0 \
-        --compression "jpeg:$quality" -o "$name.jpg"
+    oiiotool --nosoftwareattrib "${shots[@]}" --mosaic "$grid" --resize:filter=lanczos3 960x0 \
+        --eraseattrib ".*" --compression "jpeg:$quality" -o "$name.jpg"
 }
 
 lake='--at 175,-110 --facing 118,-7 --hour 6.7 --look'
