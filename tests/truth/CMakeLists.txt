@@ -2,3 +2,7 @@
 add_library(brume_truth STATIC air.c beams.c lights.c maps.c random.c shadows.c solids.c view.c)
 target_include_directories(brume_truth PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(brume_truth PUBLIC m)
+# Under the sanitizers it would take most of the tests' time, and it is no part of the product.
+if(BRUME_SANITIZE)
+    target_compile_options(brume_truth PRIVATE -O2 -fno-sanitize=all)
+endif()
