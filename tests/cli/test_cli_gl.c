@@ -61,6 +61,18 @@ static void render_draws_shadowed_beams(void **state) {
     expect_same_files("render set.yaml -o out.pfm", passes, 1, 0.003);
 }
 
+/* One pixel, half at 1 and half at 200. The air at their mean depth would give 0.866. */
+static void render_leaves_no_fringe_on_a_smooth_edge(void **state) {
+    (void)state;
+    write_text("set.yaml",
+               "camera: {position: [0, 0, 0], fov: 0.01}\nfog: {color: [1, 1, 1], density: 0.02}\n"
+               "output: {size: [1, 1], samples: 16}\nobjects:\n"
+               "- &wall {type: box, position: [0, 0, -200.5], scale: [9, 9, 1], color: [0, 0, 0]}\n"
+               "- {<<: *wall, position: [4.5, 0, -1.5]}\n");
+    assert_contains(run_brume(0, "render set.yaml --backend gl -o out.pfm")->err, "OpenGL");
+    assert_near(load_image("out.pfm")->pixels[0], 0.50074, 1e-5);
+}
+
 static void with_no_driver_there_is_an_error_and_the_cpu_still_works(void **state) {
     (void)state;
     save_picture("in.exr", flat_picture(0.25F, 5), NULL);
@@ -80,6 +92,7 @@ int main(void) {
         cmocka_unit_test(apply_gives_the_cpus_picture_and_passes),
         cmocka_unit_test(render_gives_the_cpus_picture_and_passes),
         cmocka_unit_test(render_draws_shadowed_beams),
+        cmocka_unit_test(render_leaves_no_fringe_on_a_smooth_edge),
         cmocka_unit_test(with_no_driver_there_is_an_error_and_the_cpu_still_works),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
