@@ -32,7 +32,7 @@ static bool load(FILE *file, size_t most_megabytes, io_bytes *bytes, io_error *e
     if (fstat(fileno(file), &status) != 0)
         return io_fail(error, "cannot read: %s", strerror(errno));
     if ((status.st_size - 1) >> 20 >= (off_t)most_megabytes)
-        return io_fail(error, "the file is larger than the limit of %zu MB", most_megabytes);
+        return io_fail(error, "the file is larger than the limit of %zu MiB", most_megabytes);
     bytes->data = io_allocate((size_t)status.st_size + 1 + IO_SPARE_BYTES, 1, error);
     if (!bytes->data)
         return false;
