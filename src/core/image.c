@@ -163,15 +163,9 @@ static brm_pixels addresses_of(const brume_image *image) {
     return top_row_first(pixels, image->row_order);
 }
 
-static brm_transfer transfer_between(bool from_encoded, bool to_encoded) {
-    if (from_encoded == to_encoded)
-        return BRM_AS_IS;
-    return to_encoded ? BRM_ENCODE : BRM_DECODE;
-}
-
 brm_pixels brm_pixels_to_read(const brume_image *image, bool is_stored, const brm_codes *codes) {
     brm_pixels pixels = addresses_of(image);
-    pixels.transfer = transfer_between(image->encoding != BRUME_LINEAR, is_stored);
+    pixels.transfer = brm_transfer_between(image->encoding != BRUME_LINEAR, is_stored);
     pixels.codes = codes->stored;
     if (image->format == BRUME_UNORM8 && pixels.transfer == BRM_DECODE) {
         pixels.codes = codes->decoded;
@@ -182,7 +176,7 @@ brm_pixels brm_pixels_to_read(const brume_image *image, bool is_stored, const br
 
 brm_pixels brm_pixels_to_write(const brume_image *image, bool is_stored) {
     brm_pixels pixels = addresses_of(image);
-    pixels.transfer = transfer_between(is_stored, image->encoding != BRUME_LINEAR);
+    pixels.transfer = brm_transfer_between(is_stored, image->encoding != BRUME_LINEAR);
     return pixels;
 }
 

@@ -32,6 +32,12 @@ brume_status brm_check_stride(uint64_t stride, uint64_t least, brume_format form
 bool brm_can_hold(const void *address, brume_format format);
 bool brm_has_alpha(const brume_image *image);
 
+static inline brm_transfer brm_transfer_between(bool from_encoded, bool to_encoded) {
+    if (from_encoded == to_encoded)
+        return BRM_AS_IS;
+    return to_encoded ? BRM_ENCODE : BRM_DECODE;
+}
+
 /* `is_stored` says whether the values that are blended are sRGB-encoded rather than linear. */
 brm_pixels brm_pixels_to_read(const brume_image *image, bool is_stored, const brm_codes *codes);
 brm_pixels brm_pixels_to_write(const brume_image *image, bool is_stored);

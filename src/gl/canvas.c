@@ -116,20 +116,14 @@ brume_status brm_gl_paint(brume_gl *gl, const brm_gl_canvas *canvases, int count
     return BRUME_OK;
 }
 
-static float transfer_between(bool from_encoded, bool to_encoded) {
-    if (from_encoded == to_encoded)
-        return BRM_AS_IS;
-    return to_encoded ? BRM_ENCODE : BRM_DECODE;
-}
-
 void brm_gl_reading(float how[4], const brm_gl_canvas *canvas, bool is_stored) {
     brm_gl_rows(how, canvas->image.row_order, canvas->image.height);
-    how[2] = transfer_between(canvas->image.encoding != BRUME_LINEAR, is_stored);
+    how[2] = (float)brm_transfer_between(canvas->image.encoding != BRUME_LINEAR, is_stored);
     how[3] = canvas->is_srgb_format;
 }
 
 void brm_gl_writing(float how[4], const brume_gl *gl, const brm_gl_canvas *canvas, bool is_stored) {
     brm_gl_rows(how, canvas->image.row_order, canvas->image.height);
-    how[2] = transfer_between(is_stored, canvas->image.encoding != BRUME_LINEAR);
+    how[2] = (float)brm_transfer_between(is_stored, canvas->image.encoding != BRUME_LINEAR);
     how[3] = canvas->is_srgb_format && !gl->has.has_srgb_switch ? 2 : (float)canvas->is_dithered;
 }

@@ -1,19 +1,10 @@
 /* Creating the back end, and joining it to a GL context. */
 #include "gl/device.h"
 
+#include "core/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-static void *allocate(const brume_config *config, size_t bytes) {
-    return config->allocate ? config->allocate(config->user, bytes) : malloc(bytes);
-}
-
-static void release(const brume_config *config, void *block) {
-    if (!config->release)
-        free(block);
-    else if (block)
-        config->release(config->user, block);
-}
 
 brume_status brume_gl_create(const brume_config *config, brume_gl **gl) {
     if (!gl)
@@ -24,7 +15,7 @@ brume_status brume_gl_create(const brume_config *config, brume_gl **gl) {
         BRM_TRY(brm_take_in(&ours, sizeof ours, config, "config", NULL));
     if (!ours.allocate != !ours.release)
         return BRUME_ERROR_INVALID;
-    *gl = allocate(&ours, sizeof **gl);
+    *gl = brm_allocate(&ours, sizeof **gl);
     if (!*gl)
         return BRUME_ERROR_MEMORY;
     memset(*gl, 0, sizeof **gl);
@@ -35,13 +26,13 @@ brume_status brume_gl_create(const brume_config *config, brume_gl **gl) {
 brume_status brm_gl_reserve(brume_gl *gl, brm_store *store, size_t bytes) {
     if (bytes <= store->bytes)
         return BRUME_OK;
-    void *block = allocate(&gl->config, bytes);
+    void *block = brm_allocate(&gl->config, bytes);
     if (!block)
         return brm_fail(&gl->message, BRUME_ERROR_MEMORY, "out of memory: %llu bytes are needed",
                         (unsigned long long)bytes);
     if (store->bytes > 0)
         memcpy(block, store->start, store->bytes);
-    release(&gl->config, store->block);
+    brm_release(&gl->config, store->block);
     *store = (brm_store){block, block, bytes};
     return BRUME_OK;
 }
@@ -65,10 +56,10 @@ static void delete_objects(brume_gl *gl) {
 /* Forgets the GL objects, which a lost context has taken with it. */
 static void start_afresh(brume_gl *gl) {
     const brume_config config = gl->config;
-    release(&config, gl->uploads.block);
-    release(&config, gl->vectors.block);
-    release(&config, gl->staging.block);
-    release(&config, gl->beam_memory.block);
+    brm_release(&config, gl->uploads.block);
+    brm_release(&config, gl->vectors.block);
+    brm_release(&config, gl->staging.block);
+    brm_release(&config, gl->beam_memory.block);
     memset(gl, 0, sizeof *gl);
     gl->config = config;
 }
@@ -80,7 +71,7 @@ void brume_gl_destroy(brume_gl *gl) {
         delete_objects(gl);
     start_afresh(gl);
     const brume_config config = gl->config;
-    release(&config, gl);
+    brm_release(&config, gl);
 }
 
 static void create_samplers(brume_gl *gl) {

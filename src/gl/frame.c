@@ -15,9 +15,6 @@ static brume_status pack(brume_gl *gl, const brume_context *air, const brm_packi
     BRM_TRY(air->backend->pack(air, how, gl->vectors.start, &gl->message));
     *frame = (brm_gl_frame){air, air->air, .vectors = gl->vectors.start};
     const frame_constants *constants = memcpy(&frame->constants, frame->vectors, sizeof *constants);
-    frame->sight =
-        (brm_sight){constants->view, constants->is_perspective != 0,        how->width,
-                    how->height,     (brm_depth_code)constants->depth_code, constants->depth};
     memcpy(frame->block, frame->vectors, (size_t)constants->lights_at * VECTOR_BYTES);
     if (constants->ring_count > 0)
         brm_gl_fill_block(gl, BRM_GL_RING_BLOCK, frame->vectors + 4 * (size_t)constants->ring_at,

@@ -12,7 +12,6 @@ enum { BRM_GL_SPARE_VECTOR = 96, BRM_GL_ROWS_VECTOR = 255, BRM_GL_FRAME_VECTORS 
 typedef struct brm_gl_frame {
     const brume_context *context;
     brm_air air; /* for its switches: its colours are linear even if the constants' are stored */
-    brm_sight sight;
     frame_constants constants;
     const float *vectors; /* the whole packing, with every light and map */
     GLuint depth;

@@ -1,5 +1,6 @@
 /* The skybox: its memory, when it bakes, and its place in the world. */
 #include "core/exact.h"
+#include "core/memory.h"
 #include "core/vector.h"
 #include "sky/bake.h"
 #include "sky/crew.h"
@@ -31,17 +32,6 @@ struct brume_skybox {
     vec world_sun; /* and in the world's */
 };
 
-static void *obtain(const brume_config *config, size_t bytes) {
-    return config->allocate ? config->allocate(config->user, bytes) : malloc(bytes);
-}
-
-static void give_back(const brume_config *config, void *start) {
-    if (!config->release)
-        free(start);
-    else if (start)
-        config->release(config->user, start);
-}
-
 brume_status brume_skybox_create(const brume_config *config, brume_skybox **skybox) {
     if (!skybox)
         return BRUME_ERROR_INVALID;
@@ -55,7 +45,7 @@ brume_status brume_skybox_create(const brume_config *config, brume_skybox **skyb
     ours.isa = brume_get_isa(air);
     brume_destroy(air);
 
-    brume_skybox *made = obtain(&ours, sizeof *made);
+    brume_skybox *made = brm_allocate(&ours, sizeof *made);
     if (!made)
         return BRUME_ERROR_MEMORY;
     memset(made, 0, sizeof *made);
@@ -69,8 +59,8 @@ void brume_skybox_destroy(brume_skybox *skybox) {
         return;
     brume_config config = skybox->config;
     for (int i = 0; i < BLOCKS; i++)
-        give_back(&config, skybox->blocks[i].start);
-    give_back(&config, skybox);
+        brm_release(&config, skybox->blocks[i].start);
+    brm_release(&config, skybox);
 }
 
 const char *brume_skybox_message(const brume_skybox *skybox) {
@@ -83,12 +73,12 @@ static brume_status reserve(brume_skybox *skybox, const size_t bytes[BLOCKS]) {
     size_t refused = 0;
     for (int i = 0; i < BLOCKS && !refused; i++)
         if (bytes[i] > skybox->blocks[i].bytes) {
-            grown[i] = obtain(&skybox->config, bytes[i]);
+            grown[i] = brm_allocate(&skybox->config, bytes[i]);
             refused = grown[i] ? 0 : bytes[i];
         }
     for (int i = 0; i < BLOCKS; i++)
         if (grown[i]) {
-            give_back(&skybox->config, refused ? grown[i] : skybox->blocks[i].start);
+            brm_release(&skybox->config, refused ? grown[i] : skybox->blocks[i].start);
             if (!refused)
                 skybox->blocks[i] = (block){grown[i], bytes[i]};
         }
