@@ -228,9 +228,7 @@ static bool meter(sitting *s, io_error *error) {
             return false;
         e->light_scale = factor;
     } else {
-        for (size_t i = first; i < description->light_count; i++)
-            description->lights[i].light.intensity =
-                fmin(e->light_scale * description->lights[i].light.intensity, 1e12);
+        render_scale_lights(description, first, e->light_scale);
     }
     remark_add(&e->said.assumed, "light_scale %.4g", e->light_scale);
     return true;
