@@ -132,19 +132,29 @@ brume_sample air_between(brume_context *air, vec3 from, vec3 to) {
     return sample;
 }
 
-void air_of_pixels(brume_context *air, const brume_depth *depth, brume_sample *samples) {
+void samples_of_layers(layer_maker *make, brume_context *air, const brume_depth *depth,
+                       brume_sample *samples) {
     const size_t count = (size_t)depth->width * depth->height;
     float(*layers)[3] = test_calloc(2 * count, sizeof *layers);
     const brume_image t =
         brume_image_of(layers, depth->width, depth->height, BRUME_FLOAT32, BRUME_RGB);
     brume_image l = t;
     l.planes[0] = layers + count;
-    assert_ok(air, brume_layers(air, depth, &t, &l));
+    make(air, depth, &t, &l);
     for (size_t i = 0; i < count; i++) {
         memcpy(samples[i].transmittance, layers[i], sizeof *layers);
         memcpy(samples[i].inscatter, layers[count + i], sizeof *layers);
     }
     test_free(layers);
+}
+
+static void make_layers(brume_context *air, const brume_depth *depth,
+                        const brume_image *transmittance, const brume_image *inscatter) {
+    assert_ok(air, brume_layers(air, depth, transmittance, inscatter));
+}
+
+void air_of_pixels(brume_context *air, const brume_depth *depth, brume_sample *samples) {
+    samples_of_layers(make_layers, air, depth, samples);
 }
 
 brume_sample air_on_axis(brume_context *air, float depth, brume_depth_kind kind) {

@@ -65,7 +65,13 @@ brume_sample air_between(brume_context *air, vec3 from, vec3 to);
 /* T and L of each pixel, by way of the two layer images. */
 void air_of_pixels(brume_context *air, const brume_depth *depth, brume_sample *samples);
 
-/* The same for a picture of one pixel, which lies on the camera's axis. */
+/* The same on any back end. `make` fills the two images, or fails the test. */
+typedef void layer_maker(brume_context *air, const brume_depth *depth,
+                         const brume_image *transmittance, const brume_image *inscatter);
+void samples_of_layers(layer_maker *make, brume_context *air, const brume_depth *depth,
+                       brume_sample *samples);
+
+/* As air_of_pixels, for a picture of one pixel, which lies on the camera's axis. */
 brume_sample air_on_axis(brume_context *air, float depth, brume_depth_kind kind);
 
 void fill_floats(float *values, size_t count, float value);

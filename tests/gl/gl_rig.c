@@ -53,20 +53,14 @@ void gl_apply_to(brume_context *air, const brume_image *color, const brume_depth
         fail_msg("%s", device.message);
 }
 
-void gl_air_of_pixels(brume_context *air, const brume_depth *depth, brume_sample *samples) {
-    const size_t count = (size_t)depth->width * depth->height;
-    float(*rgb)[3] = truth_allocate(2 * count, sizeof *rgb);
-    const brume_image kept =
-        brume_image_of(rgb, depth->width, depth->height, BRUME_FLOAT32, BRUME_RGB);
-    brume_image added = kept;
-    added.planes[0] = rgb + count;
-    if (!headless_layers(&device, air, depth, &kept, &added))
+static void make_layers(brume_context *air, const brume_depth *depth,
+                        const brume_image *transmittance, const brume_image *inscatter) {
+    if (!headless_layers(&device, air, depth, transmittance, inscatter))
         fail_msg("%s", device.message);
-    for (size_t i = 0; i < count; i++) {
-        memcpy(samples[i].transmittance, rgb[i], sizeof *rgb);
-        memcpy(samples[i].inscatter, rgb[count + i], sizeof *rgb);
-    }
-    free(rgb);
+}
+
+void gl_air_of_pixels(brume_context *air, const brume_depth *depth, brume_sample *samples) {
+    samples_of_layers(make_layers, air, depth, samples);
 }
 
 float *gl_stage_picture(const stage *set, float grey) {
