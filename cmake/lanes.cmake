@@ -7,6 +7,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
         list(APPEND brume_all_isas sse2 avx2 avx512)
     elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
         list(APPEND brume_all_isas neon)
+    elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+        set(brume_all_isas wasm) # a module that has any SIMD does not load without it
     endif()
 endif()
 

@@ -47,6 +47,11 @@ function(brume_embed_shader target name)
         DEPENDS ${files} ${inputs} brume_shader_text ${brume_shader_tool}
         VERBATIM)
     target_sources(${target} PRIVATE ${texts}/${name}.h)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+        # The web package stores each line once, and finds a text by its name.
+        set(texts ${texts}/names)
+        file(CONFIGURE OUTPUT ${texts}/${name}.h CONTENT "static const char ${name}[] = \"${name}\";\n")
+    endif()
     target_include_directories(${target} SYSTEM PRIVATE ${texts})
 endfunction()
 

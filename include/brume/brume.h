@@ -61,7 +61,8 @@ typedef enum brume_isa {
     BRUME_ISA_SSE2 = 2,
     BRUME_ISA_AVX2 = 3,
     BRUME_ISA_AVX512 = 4,
-    BRUME_ISA_NEON = 5
+    BRUME_ISA_NEON = 5,
+    BRUME_ISA_WASM = 6 /* WebAssembly's SIMD */
 } brume_isa;
 
 /* One piece of a parallel loop. */

@@ -254,6 +254,23 @@ BRUME_API brume_status brume_gpu_plan_debug(brume_gpu *gpu, brume_context *air,
                                             const brume_depth *depth, brume_gpu_view view,
                                             uint32_t light, const brume_image *result);
 
+/* T and L at points that fill the view, for transparent surfaces to look up in place of running the
+ * shader library. Each image is rows of BRUME_GPU_FROXEL_COLUMNS tiles, a tile for each slice. A
+ * tile's first texel is at the picture's top left corner, and its last at the bottom right. The
+ * slice that is a share s of the way to the last lies at a view z of
+ *
+ *     nearest + scale * (exp(growth * s) - 1) */
+enum { BRUME_GPU_FROXEL_SLICES = 32, BRUME_GPU_FROXEL_COLUMNS = 8 };
+
+typedef struct brume_gpu_froxels {
+    uint32_t width, height; /* of the picture */
+    double nearest, scale, growth;
+    const brume_image *transmittance, *inscatter; /* textures of floats or halves, of one size */
+} brume_gpu_froxels;
+
+BRUME_API brume_status brume_gpu_plan_froxels(brume_gpu *gpu, brume_context *air,
+                                              const brume_gpu_froxels *froxels);
+
 /* Null if the latest planning failed. */
 BRUME_API const brume_gpu_plan *brume_gpu_get_plan(const brume_gpu *gpu);
 

@@ -32,31 +32,16 @@ typedef struct builder {
     bool is_alias, is_block;   /* likewise */
 } builder;
 
-void scene_tree_free(scene_tree *tree) {
-    for (scene_node *node = tree->newest, *older; node; node = older) {
-        older = node->older;
-        free(node->entries);
-        free(node);
-    }
-    *tree = (scene_tree){0};
-}
-
-bool scene_node_is_empty(const scene_node *node) {
-    return node->kind == SCENE_NODE_TEXT && !node->text[0];
-}
-
 static scene_node *new_node(builder *b, scene_node_kind kind, const char *text) {
-    size_t size = strlen(text) + 1;
-    scene_node *node = malloc(sizeof *node + size);
+    scene_node *node = scene_node_create(b->tree, kind, text);
     if (!node) {
         io_fail(b->error, "out of memory");
         return NULL;
     }
-    *node = (scene_node){.kind = kind, .line = b->at.line, .weight = 1, .older = b->tree->newest};
+    node->line = b->at.line;
     node->span = b->span;
     node->is_block = b->is_block;
-    memcpy(node->text, text, size);
-    return b->tree->newest = node;
+    return node;
 }
 
 static bool count_values(builder *b, size_t values, size_t levels) {

@@ -41,6 +41,9 @@ typedef struct scene_tree {
     scene_node *newest;
 } scene_tree;
 
+/* Null if there is no memory. The tree frees it, with its entries. */
+scene_node *scene_node_create(scene_tree *tree, scene_node_kind kind, const char *text);
+
 /* A 0 must follow the text. The tree must be freed even after a failure. */
 bool scene_tree_parse(scene_tree *tree, const char *text, size_t size, const char *path,
                       io_error *error);
@@ -49,6 +52,8 @@ void scene_tree_free(scene_tree *tree);
 /* A file's bytes and a final 0, to be freed. Null on failure. */
 char *scene_file_text(const char *path, size_t *size, io_error *error);
 
-bool scene_node_is_empty(const scene_node *node);
+static inline bool scene_node_is_empty(const scene_node *node) {
+    return node->kind == SCENE_NODE_TEXT && !node->text[0];
+}
 
 #endif

@@ -37,7 +37,7 @@ const char *brume_status_text(brume_status status) {
 }
 
 const char *brume_isa_name(brume_isa isa) {
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
     return (size_t)isa < sizeof names / sizeof *names ? names[isa] : NULL;
 }
 
@@ -45,7 +45,7 @@ const char *brume_isa_name(brume_isa isa) {
 static brume_isa chosen_isa(void) {
     const char *asked = getenv("BRUME_ISA");
     bool is_free = !asked || !*asked || strcmp(asked, "auto") == 0;
-    brume_isa isa = BRUME_ISA_NEON;
+    brume_isa isa = BRUME_ISA_WASM;
     while (isa != BRUME_ISA_AUTO &&
            (is_free ? !brm_unit_for(isa).air : strcmp(asked, brume_isa_name(isa)) != 0))
         isa = (brume_isa)(isa - 1);

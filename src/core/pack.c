@@ -140,7 +140,7 @@ void brm_pack_volume(const brm_volume *volume, int grid_row, float *vectors) {
 
 /* For the shader library, whose host finds a grid by the number of its volume. */
 static void pack_volumes(const brume_context *air, const brm_table_lights *lights, layout at,
-                         float *vectors) {
+                         const int *grid_rows, float *vectors) {
     const brm_volumes *volumes = &air->volumes;
     volume_list list = {.count = (float)volumes->count};
     size_t next = at.volumes + BRM_VECTORS(volume_list);
@@ -158,12 +158,13 @@ static void pack_volumes(const brume_context *air, const brm_table_lights *light
     memcpy(vectors + 4 * at.volumes, &list, sizeof list);
     const int first_given = volumes->count - (int)air->frame.volume_count;
     for (int n = 0; n < volumes->count; n++, next += BRM_VOLUME_VECTORS)
-        brm_pack_volume(&volumes->items[n], n - first_given, vectors + 4 * next);
+        brm_pack_volume(&volumes->items[n], grid_rows ? grid_rows[n] : n - first_given,
+                        vectors + 4 * next);
 }
 
 /* For the shader library: the most important lights, and what the frame says of the others. */
 static void pack_ranked_lights(const brume_context *air, const brm_view *view, layout at,
-                               frame_constants *frame, float *vectors) {
+                               const int *grid_rows, frame_constants *frame, float *vectors) {
     const brm_table_lights lights = brm_rank_lights(air);
     for (uint32_t rank = 0; rank < at.light_count; rank++) {
         light_constants packed = brm_light_constants(&air->beams, lights.order[rank]);
@@ -181,7 +182,7 @@ static void pack_ranked_lights(const brume_context *air, const brm_view *view, l
     if (air->air.has_multiple)
         frame->lit = brm_lit_constants(air);
     if (air->air.has_volumes)
-        pack_volumes(air, &lights, at, vectors);
+        pack_volumes(air, &lights, at, grid_rows, vectors);
 }
 
 /* Each of `count` colours is the mean of the ring over its part of the compass. In steps of
@@ -208,7 +209,7 @@ brume_status brm_pack(const brume_context *air, const brm_packing *how, float *v
     if (how->is_whole)
         pack_every_light(air, at, vectors);
     else
-        pack_ranked_lights(air, &view, at, &frame, vectors);
+        pack_ranked_lights(air, &view, at, how->grid_rows, &frame, vectors);
     memcpy(vectors, &frame, sizeof frame);
     pack_rule(&air->beams.whole_rule, vectors + 4 * at.rules);
     pack_rule(&air->beams.panel_rule, vectors + 4 * at.rules + 2);

@@ -16,6 +16,7 @@ typedef struct brm_packing {
     bool is_whole;   /* every light and its shadow maps; otherwise those with beams, and no maps */
     uint32_t lights; /* unless it is whole, the most important this many are kept */
     uint32_t ring;   /* a longer ring is averaged down to this many colours */
+    const int *grid_rows; /* each medium's row in an atlas of grids, or null for its own number */
 } brm_packing;
 
 /* What the shader library's volume_list takes, with all that follows it. The fog is a medium too.

@@ -165,6 +165,6 @@ typedef struct brm_beam_kernels {
 } brm_beam_kernels;
 
 extern const brm_beam_kernels brm_beams_scalar, brm_beams_sse2, brm_beams_avx2, brm_beams_avx512,
-    brm_beams_neon;
+    brm_beams_neon, brm_beams_wasm;
 
 #endif

@@ -39,8 +39,15 @@ brm_unit brm_unit_for(brume_isa isa) {
         return (brm_unit){&brm_kernels_neon, &brm_beams_neon, &brm_volumes_neon,
                           &brm_multiple_neon};
 #endif
+#if defined(BRM_BUILDS_WASM)
+    if (isa == BRUME_ISA_WASM)
+        return (brm_unit){&brm_kernels_wasm, &brm_beams_wasm, &brm_volumes_wasm,
+                          &brm_multiple_wasm};
+#endif
+#if defined(BRM_BUILDS_SCALAR)
     if (isa == BRUME_ISA_SCALAR)
         return (brm_unit){&brm_kernels_scalar, &brm_beams_scalar, &brm_volumes_scalar,
                           &brm_multiple_scalar};
+#endif
     return (brm_unit){NULL, NULL, NULL, NULL};
 }

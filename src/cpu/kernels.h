@@ -208,6 +208,6 @@ typedef struct brm_kernels {
 } brm_kernels;
 
 extern const brm_kernels brm_kernels_scalar, brm_kernels_sse2, brm_kernels_avx2, brm_kernels_avx512,
-    brm_kernels_neon;
+    brm_kernels_neon, brm_kernels_wasm;
 
 #endif

@@ -45,7 +45,7 @@
 #include "cpu/lanes_avx512.h"
 #elif defined(BRM_LANES_AVX2)
 #include "cpu/lanes_avx2.h"
-#elif defined(BRM_LANES_SSE2) || defined(BRM_LANES_NEON)
+#elif defined(BRM_LANES_SSE2) || defined(BRM_LANES_NEON) || defined(BRM_LANES_WASM)
 #include "cpu/lanes_128.h"
 #else
 #include "cpu/lanes_scalar.h"

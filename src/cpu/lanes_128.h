@@ -1,4 +1,4 @@
-/* Four lanes: SSE2, which does not fuse, and NEON, which does. */
+/* Four lanes: SSE2 and WebAssembly, which do not fuse, and NEON, which does. */
 enum { LANES = 4 };
 #include "cpu/lanes_vector.h"
 
@@ -28,6 +28,16 @@ FUNCTION real max(real a, real b) { return select(a > b, a, b); }
 FUNCTION real square_root(real x) { return vsqrtq_f32(x); }
 FUNCTION real round_even(real x) { return vrndnq_f32(x); }
 FUNCTION bool any(mask m) { return vmaxvq_u32((uint32x4_t)m) != 0; }
+#elif defined(BRM_LANES_WASM)
+#include <wasm_simd128.h>
+
+FUNCTION real madd(real a, real b, real c) { return a * b + c; }
+/* With their arguments swapped, these are x86's minimum and maximum. */
+FUNCTION real min(real a, real b) { return (real)wasm_f32x4_pmin((v128_t)b, (v128_t)a); }
+FUNCTION real max(real a, real b) { return (real)wasm_f32x4_pmax((v128_t)b, (v128_t)a); }
+FUNCTION real square_root(real x) { return (real)wasm_f32x4_sqrt((v128_t)x); }
+FUNCTION real round_even(real x) { return (real)wasm_f32x4_nearest((v128_t)x); }
+FUNCTION bool any(mask m) { return wasm_v128_any_true(m); }
 #else
 #include <emmintrin.h>
 

@@ -128,6 +128,6 @@ typedef struct brm_multiple_kernels {
 } brm_multiple_kernels;
 
 extern const brm_multiple_kernels brm_multiple_scalar, brm_multiple_sse2, brm_multiple_avx2,
-    brm_multiple_avx512, brm_multiple_neon;
+    brm_multiple_avx512, brm_multiple_neon, brm_multiple_wasm;
 
 #endif

@@ -142,6 +142,6 @@ typedef struct brm_volume_kernels {
 } brm_volume_kernels;
 
 extern const brm_volume_kernels brm_volumes_scalar, brm_volumes_sse2, brm_volumes_avx2,
-    brm_volumes_avx512, brm_volumes_neon;
+    brm_volumes_avx512, brm_volumes_neon, brm_volumes_wasm;
 
 #endif

@@ -32,9 +32,10 @@ void brume_gpu_destroy(brume_gpu *gpu) {
     brm_gpu_empty_caches(gpu);
     const brume_config config = gpu->config;
     const brm_gpu_list *const lists[] = {
-        &gpu->textures,  &gpu->uploads,      &gpu->variants,        &gpu->passes,
-        &gpu->constants, &gpu->packed_frame, &gpu->packed_volumes,  &gpu->grids,
-        &gpu->lights,    &gpu->staging,      &gpu->cached_textures, &gpu->cached_programs};
+        &gpu->textures,      &gpu->uploads,      &gpu->variants,        &gpu->passes,
+        &gpu->constants,     &gpu->packed_frame, &gpu->packed_volumes,  &gpu->grids,
+        &gpu->lights,        &gpu->staging,      &gpu->cached_textures, &gpu->cached_programs,
+        &gpu->packed_library};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++)
         brm_release(&config, lists[i]->items);
     brm_release(&config, gpu);

@@ -26,8 +26,8 @@ struct brume_gpu {
     brume_status recording_status; /* the first failure while recording, and its message */
     brm_message recording_message;
 
-    /* Working memory of frame.c, beams/, volumes/ and upload.c. */
-    brm_gpu_list packed_frame, lights, packed_volumes, grids, staging;
+    /* Working memory of frame.c, froxels.c, beams/, volumes/ and upload.c. */
+    brm_gpu_list packed_frame, packed_library, lights, packed_volumes, grids, staging;
     int node_rows;     /* the height of the deep maps' textures, which only grows */
     int table_rows[5]; /* the height of each texture of beams/epipolar.h, which only grows */
 

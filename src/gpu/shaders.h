@@ -19,7 +19,7 @@
     X(diffuse_volume_slices) X(glow_blocks) X(glow_pyramid) X(grey_totals) X(hidden_depths) \
     X(host_field) X(host_grid) X(one_layer) X(own_slices) X(reduce_color) X(reduce_depth) \
     X(relax) X(rest_slices) X(sweep) X(two_layers) X(uploaded_grid) X(volume_samples) \
-    X(volume_slices)
+    X(volume_slices) X(froxels)
 
 #define BRM_GPU_SWITCHES(X) \
     X(MEDIUM) X(RING) X(RAMP) X(SKY) X(BEAMS) X(DARK_VEIL) X(CODED) X(SRGB_FORMAT) X(VOLUMES) \

@@ -31,4 +31,5 @@ function(brume_generated name file printer)
 endfunction()
 
 brume_generated(reference_page docs/reference.md print_reference)
-brume_generated(python_keys bindings/python/brume/keys.py brume_key_types)
+brume_generated(python_keys bindings/python/brume/keys.py brume_key_types python)
+brume_generated(web_keys bindings/web/src/keys.ts brume_key_types typescript)

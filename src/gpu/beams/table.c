@@ -1,5 +1,7 @@
 /* The beam table of kernel/table.h, a part at a time. One pass marches every slice, and a second
  * sums the slices from the eye into the layers of a 3D texture. */
+#include "gpu/beams/table.h"
+
 #include "core/light_bounds.h"
 #include "gpu/multiple/field.h"
 
@@ -65,12 +67,13 @@ static bool is_marched(const table *t) {
 
 /* Chooses a depth that table_layout_of cuts into just these parts, with one for each masked light.
  * Each is a whole number of passes deep. */
-static void size_table(table *t) {
+static void size_table(table *t, const int *given) {
     const uint32_t sides[2] = {t->view.width, t->view.height};
     const double scale = sqrt((double)sides[0] * sides[1] / (1920 * 1080));
     const double cell = fmax(tier_cells[t->frame.context->quality.tier] * scale, MIN_CELL);
     for (int axis = 0; axis < 2; axis++)
-        t->size[axis] = (int)fmin(fmax(round(sides[axis] / cell), 1) + 1, MAX_SIDE);
+        t->size[axis] =
+            given ? given[axis] : (int)fmin(fmax(round(sides[axis] / cell), 1) + 1, MAX_SIDE);
     if (is_marched(t)) {
         t->rest_slices = MAX_SLICES;
         return;
@@ -270,13 +273,16 @@ static brume_status draw_volumes(const table *t) {
     return BRUME_OK;
 }
 
-static brume_status plan_table(brume_gpu *gpu, const brume_context *air, uint32_t width,
-                               uint32_t height) {
+brume_status brm_gpu_plan_table(brume_gpu *gpu, const brume_context *air, uint32_t width,
+                                uint32_t height, const int *size, brm_gpu_volumes *store) {
+    if (width < 1 || height < 1 || width > BRUME_MAX_IMAGE_SIDE || height > BRUME_MAX_IMAGE_SIDE)
+        return brm_refuse(&gpu->message, "width and height must be from 1 to %d, but are %u and %u",
+                          BRUME_MAX_IMAGE_SIDE, (unsigned)width, (unsigned)height);
     table t = {.lights = brm_rank_lights(air)};
     BRM_TRY(brm_gpu_bare_frame(gpu, air, width, height, &t.frame));
     BRM_TRY(brm_camera_view(&air->frame.camera, width, height, BRUME_DEPTH_VIEW_Z, 1, &t.view,
                             &gpu->message));
-    size_table(&t);
+    size_table(&t, size);
     if (brm_gpu_foresees(gpu) && (air->frame.has_beams || air->air.has_multiple))
         expect_slices(&t.frame);
     const int depth = t.own_parts * t.slices + t.rest_slices + t.diffuse_slices;
@@ -286,6 +292,7 @@ static brume_status plan_table(brume_gpu *gpu, const brume_context *air, uint32_
     gpu->plan.beam_table = brm_gpu_add_texture(gpu, texture, NULL);
     if (is_marched(&t) || brm_gpu_has_grid(air))
         BRM_TRY(brm_gpu_store_volumes(&t.frame, &t.store));
+    *store = t.store;
     if (air->air.has_multiple) {
         BRM_TRY(brm_gpu_solve_field(&t.frame, &t.store, &t.field));
         gpu->plan.diffuse_field = brm_gpu_hand_out_field(&t.field);
@@ -302,8 +309,6 @@ static brume_status plan_table(brume_gpu *gpu, const brume_context *air, uint32_
 brume_status brume_gpu_plan_beam_table(brume_gpu *gpu, brume_context *air, uint32_t width,
                                        uint32_t height) {
     BRM_TRY(brm_gpu_begin_plan(gpu, air));
-    if (width < 1 || height < 1 || width > BRUME_MAX_IMAGE_SIDE || height > BRUME_MAX_IMAGE_SIDE)
-        return brm_refuse(&gpu->message, "width and height must be from 1 to %d, but are %u and %u",
-                          BRUME_MAX_IMAGE_SIDE, (unsigned)width, (unsigned)height);
-    return brm_gpu_end_plan(gpu, plan_table(gpu, air, width, height));
+    brm_gpu_volumes store;
+    return brm_gpu_end_plan(gpu, brm_gpu_plan_table(gpu, air, width, height, NULL, &store));
 }

@@ -15,7 +15,7 @@ real3 stored_source(resources bound, light_constants sky, diffuse_ray aimed, rea
     step_point = p;
     step_half = half_step;
     step_extinction = extinction;
-    return READS_FIELD ? same3(0.0) : from_vector(slice_texel(ray_number, step_index).rgb);
+    return from_vector(READS_FIELD ? vec3(0.0) : slice_texel(ray_number, step_index).rgb);
 }
 
 #define diffuse_source stored_source

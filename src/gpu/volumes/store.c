@@ -68,9 +68,9 @@ brm_gpu_volumes brm_gpu_name_volumes(const brume_context *air) {
 brume_status brm_gpu_store_volumes(const brm_gpu_frame *frame, brm_gpu_volumes *store) {
     brume_gpu *gpu = frame->gpu;
     const brume_context *air = frame->context;
-    int grid_rows[BRM_MAX_MEDIA];
     *store = brm_gpu_name_volumes(air);
-    BRM_TRY(brm_gpu_store_grids(gpu, &air->volumes, &store->grids, &store->grid_bits, grid_rows));
+    BRM_TRY(brm_gpu_store_grids(gpu, &air->volumes, &store->grids, &store->grid_bits,
+                                store->grid_rows));
 
     const int width = MAP_COLUMN + roomy((int)air->frame.light_count) * MAP_VECTORS;
     const int height = roomy(air->volumes.count);
@@ -78,11 +78,15 @@ brume_status brm_gpu_store_volumes(const brm_gpu_frame *frame, brm_gpu_volumes *
     BRM_TRY(brm_gpu_reserve(gpu, &gpu->packed_volumes, bytes, &gpu->message));
     float(*texels)[4] = memset(gpu->packed_volumes.items, 0, bytes);
     for (int n = 0; n < air->volumes.count; n++)
-        pack_volume(air, n, grid_rows[n], texels + (ptrdiff_t)n * width, store->node_rows);
+        pack_volume(air, n, store->grid_rows[n], texels + (ptrdiff_t)n * width, store->node_rows);
     const brume_image image =
         brume_image_of(texels, (uint32_t)width, (uint32_t)height, BRUME_FLOAT32, BRUME_RGBA);
     add_node_textures(gpu, air, store);
     return brm_gpu_image_input(gpu, &image, "volumes", &store->volumes);
+}
+
+int8_t brm_gpu_volume_words(const brume_context *air) {
+    return air->volumes.count <= 32 ? 1 : VOLUME_WORDS;
 }
 
 brume_gpu_pass brm_gpu_volume_pass(const brm_gpu_volumes *store, const brm_gpu_light *light,
@@ -92,7 +96,7 @@ brume_gpu_pass brm_gpu_volume_pass(const brm_gpu_volumes *store, const brm_gpu_l
                             light->frame->ring_block.size > 0 &&
                             (light->kind == LIGHT_SUN || light->kind == LIGHT_EMISSION);
     brume_gpu_pass pass = brm_gpu_light_pass(light, shader, uses);
-    pass.switches[SWITCH_VOLUME_WORDS] = count <= 32 ? 1 : VOLUME_WORDS;
+    pass.switches[SWITCH_VOLUME_WORDS] = brm_gpu_volume_words(light->frame->context);
     pass.switches[SWITCH_GRIDS] = (int8_t)store->has_grids;
     pass.switches[SWITCH_RING] = (int8_t)reads_ring;
     pass.inputs[VOLUME_INPUT] = store->volumes;

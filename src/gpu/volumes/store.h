@@ -20,12 +20,15 @@
 
 typedef struct brm_gpu_volumes {
     brume_gpu_texture_id volumes, grids, steps, nodes;
-    int grid_bits;
+    int grid_bits, grid_rows[BRM_MAX_MEDIA];
     int node_rows[BRUME_MAX_LIGHTS];
     bool has_grids;
 } brm_gpu_volumes;
 
 brume_status brm_gpu_store_volumes(const brm_gpu_frame *frame, brm_gpu_volumes *store);
+
+/* The switch VOLUME_WORDS. */
+int8_t brm_gpu_volume_words(const brume_context *air);
 
 /* A pass of a shader that includes volumes.glsl, for a light or one of the other marches. */
 brume_gpu_pass brm_gpu_volume_pass(const brm_gpu_volumes *store, const brm_gpu_light *light,

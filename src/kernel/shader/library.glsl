@@ -247,15 +247,18 @@ brume_sample unshadowed_air(vec3 from_eye, bool on_surface, vec3 sky) {
     return air_along(r, beams, empty_beams, sky);
 }
 
-brume_sample shadowed_air(vec3 from_eye, bool on_surface, TABLE_PARAMETERS, vec3 sky) {
-    load_frame();
-    fragment_view s = view_of(from_eye, on_surface);
+brume_sample shadowed_air_in(fragment_view s, TABLE_PARAMETERS, vec3 sky) {
     beam_light beams = no_beam_light(), empty_beams = beams;
     for (int left = ray_count(s.to_point); left > 0; left--) {
         empty_beams = beams;
         beams = shadowed_part(traced_ray(s.to_point, left), TABLE_ARGUMENTS, s.across);
     }
     return air_along(s.to_point, beams, empty_beams, sky);
+}
+
+brume_sample shadowed_air(vec3 from_eye, bool on_surface, TABLE_PARAMETERS, vec3 sky) {
+    load_frame();
+    return shadowed_air_in(view_of(from_eye, on_surface), TABLE_ARGUMENTS, sky);
 }
 
 brume_sample brume_air(vec3 from_eye, vec3 sky) { return unshadowed_air(from_eye, true, sky); }

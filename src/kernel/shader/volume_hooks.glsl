@@ -2,9 +2,12 @@
 // has no shadow map, image or deep map, so the hooks that read those are never reached.
 #pragma readers volume_list volume_constants volume_march sampling_constants deep_map_constants
 
+// A pass of Brume's own has VOLUME_WORDS as a switch, and defines grid_voxel.
+#ifndef HAS_GRID_ATLAS
 #define VOLUME_WORDS (BRUME_VOLUMES / 32 + 1)
-#define COLUMN_BATCH 1
 #define FILTERS_GRIDS
+#endif
+#define COLUMN_BATCH 1
 #undef MAX_SHADOW_MAPS
 #define MAX_SHADOW_MAPS 1
 
@@ -46,6 +49,7 @@ triple noise_phases(resources bound, int number, int layer) {
     return triple_of(phases.xyz);
 }
 
+#ifndef HAS_GRID_ATLAS
 #if BRUME_GRIDS
 float brume_grid_density(int volume, vec3 place);
 #endif
@@ -57,6 +61,7 @@ real grid_value(resources bound, int number, triple voxels, real3 q) {
     return 1.0;
 #endif
 }
+#endif
 
 bool has_deep_maps(resources bound, light_constants light) { return false; }
 deep_map_constants deep_map_of(resources bound, light_constants light, int number) { return read_deep_map_constants(0); }

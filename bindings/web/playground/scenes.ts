@@ -1,0 +1,310 @@
+// Lengths are metres.
+import type { Color } from 'brume/three';
+import type { Document, Lamp, Solid, Triple } from './document.js';
+
+export interface Example {
+  document: Document;
+  /** Suns shadow this far round the camera's target. */
+  radius: number;
+  /** The colour of the plain fog that it is compared with. */
+  plain: Color;
+  /** Moves its lights, at a time in seconds. */
+  move?: (time: number) => void;
+}
+
+const solid = (
+  type: Solid['type'],
+  position: Triple,
+  scale: Triple,
+  color: Color,
+  more?: Partial<Solid>,
+): Solid => ({ type, position, scale, color, ...more });
+const ground = (color: Color): Solid => ({ type: 'plane', position: [0, 0, 0], color });
+const glowing = (position: Triple, size: number, color: Triple): Solid =>
+  solid('sphere', position, [size, size, size], color, { material: 'unlit', shadows: false });
+const range = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
+
+/** The same numbers from 0 to 1 on every run: Lehmer's generator. */
+function chance(seed: number): () => number {
+  let state = seed;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
+export function sunAt(elevation: number, bearing: number): Triple {
+  const [up, round] = [(elevation * Math.PI) / 180, (bearing * Math.PI) / 180];
+  return [-Math.sin(round) * Math.cos(up), -Math.sin(up), Math.cos(round) * Math.cos(up)];
+}
+
+function hall(): Example {
+  const [stone, dark]: [Color, Color] = ['#C9B79C', '#8C7C68'];
+  const column = (x: number, z: number) => [
+    solid('box', [x, 0.2, z], [1.2, 0.4, 1.2], dark),
+    solid('cylinder', [x, 0.5, z], [1.02, 0.2, 1.02], stone),
+    solid('cylinder', [x, 4, z], [0.76, 7, 0.76], stone),
+    solid('cylinder', [x, 7.5, z], [1.02, 0.2, 1.02], stone),
+    solid('box', [x, 7.75, z], [1.2, 0.3, 1.2], stone),
+  ];
+  const bay = (x: number) => [
+    ...[-4.5, 4.5].flatMap((z) => (z > 0 && x > 2 ? [] : column(x, z))),
+    solid('box', [x, 8.2, 5], [0.9, 0.6, 28], dark),
+    // The wall has a tall window in each bay.
+    solid('box', [x, 5, -9], [2.5, 10, 0.5], stone),
+    solid('box', [x + 2, 1.4, -9], [1.5, 2.8, 0.5], stone),
+    solid('box', [x + 2, 5.3, -9], [0.14, 5, 0.2], dark),
+    ...[4.4, 6.1].map((y) => solid('box', [x + 2, y, -9], [1.5, 0.14, 0.2], dark)),
+    solid('box', [x + 2, 8.9, -9], [1.5, 2.2, 0.5], stone),
+  ];
+  const tiles = range(12 * 7)
+    .filter((i) => ((i % 12) + Math.floor(i / 12)) % 2 === 0)
+    .map((i) =>
+      solid('box', [(i % 12) * 3 - 22.5, 0, Math.floor(i / 12) * 3 - 7.2], [3, 0.02, 3], '#B8A88E'),
+    );
+  return {
+    radius: 34,
+    plain: '#6B5A48',
+    document: {
+      camera: { position: [11, 2, 7], target: [-2, 3.4, -4], fov: 52 },
+      fog: { density: 0.03, height_falloff: 0.03, color: [0.035, 0.04, 0.056] },
+      beams: { amount: 1, anisotropy: 0.5, sun_path: 10 },
+      multiple: false,
+      ambient: [0.075, 0.07, 0.08],
+      background: [2.4, 2, 1.5],
+      lights: [{ type: 'sun', direction: sunAt(27, -8), color: [1, 0.74, 0.44], intensity: 26 }],
+      objects: [
+        ground('#7A6C5A'),
+        ...tiles,
+        ...range(12).flatMap((i) => bay(4 * i - 26)),
+        solid('box', [-3, 8.8, 5], [50, 0.6, 29], dark),
+        ...[-27, 21].map((x) => solid('box', [x, 5, 5], [1, 10, 29], stone)),
+        solid('box', [-3, 5, 19], [50, 10, 0.5], stone),
+        solid('cylinder', [0, 0.5, 0], [2.2, 1, 2.2], dark),
+        solid('sphere', [0, 2.1, 0], [2.2, 2.2, 2.2], '#B0763C'),
+      ],
+      output: { exposure: 0.4 },
+    },
+  };
+}
+
+function forest(): Example {
+  const random = chance(20260);
+  const tree = (i: number): Solid[] => {
+    const [angle, distance] = [2.39996 * i, 4.1 * Math.sqrt(i + 2)];
+    const [x, z] = [distance * Math.cos(angle) + 2 * random(), distance * Math.sin(angle) + 2 * random() - 8];
+    const height = 11 + 8 * random();
+    const green: Triple = [0.02 + 0.02 * random(), 0.05 + 0.04 * random(), 0.02];
+    if (Math.hypot(x, z - 14) < 9.5) return [];
+    const tier = (k: number) => {
+      const width = (0.26 - 0.036 * k) * height;
+      return solid('cone', [x, height * (0.46 + 0.1 * k), z], [width, 0.15 * height, width], green, {
+        rotation: [8 * random() - 4, 0, 8 * random() - 4],
+      });
+    };
+    return [
+      solid('cylinder', [x, 0.4 * height, z], [0.03 * height, 0.8 * height, 0.03 * height], '#4A3828'),
+      ...range(6).map(tier),
+    ];
+  };
+  const rock = (): Solid => {
+    const size = 0.4 + 1.6 * random() ** 2;
+    return solid('sphere', [50 * random() - 25, 0, 44 * random() - 32], [1.5 * size, size, size], '#5A6048', {
+      rotation: [0, 180 * random(), 20],
+    });
+  };
+  return {
+    radius: 60,
+    plain: '#A9A893',
+    document: {
+      camera: { position: [0, 1.8, 14], target: [0, 5, -4], fov: 55 },
+      fog: { density: 0.022, height_falloff: 0.05, color: [0.05, 0.085, 0.11] },
+      beams: { amount: 1, anisotropy: 0.6, sun_path: 10 },
+      multiple: false,
+      ambient: [0.2, 0.27, 0.33],
+      background: [0.25, 0.42, 0.65],
+      lights: [{ type: 'sun', direction: sunAt(26, 14), color: [1, 0.8, 0.5], intensity: 9 }],
+      objects: [ground('#4B5A2C'), ...range(130).flatMap(tree), ...range(40).map(rock)],
+      output: { exposure: 0.5 },
+    },
+  };
+}
+
+function stage(): Example {
+  const colors: Triple[] = [
+    [0.1, 0.3, 1],
+    [1, 0.08, 0.45],
+    [1, 0.6, 0.2],
+    [0.05, 0.85, 0.8],
+    [0.5, 0.15, 1],
+  ];
+  const lights = colors.map(
+    (color, i): Lamp => ({
+      type: 'spot',
+      position: [3 * i - 6, 7.6, -4],
+      direction: [0, -1, 0],
+      color,
+      intensity: 1500,
+      cone: 24,
+      penumbra: 0.35,
+      radius: 0.4,
+    }),
+  );
+  const bead = (i: number) => {
+    const angle = (i * Math.PI) / 9;
+    return solid(
+      'sphere',
+      [1.9 * Math.cos(angle), 3.6 + 1.3 * Math.sin(angle), -1.2 + 1.3 * Math.sin(angle)],
+      [0.42, 0.42, 0.42],
+      '#D8D8D8',
+    );
+  };
+  const move = (time: number) => {
+    for (const [i, light] of lights.entries())
+      light.direction = [
+        (6 - 3 * i) * (0.75 + 0.55 * Math.sin(0.5 * time + 0.7 * Math.abs(i - 2))),
+        -6,
+        4.2 + 1.4 * Math.sin(0.37 * time + 1.9 * i),
+      ];
+  };
+  move(0);
+  return {
+    radius: 20,
+    plain: '#1A1830',
+    move,
+    document: {
+      camera: { position: [0, 2.2, 13], target: [0, 3.6, 0], fov: 45 },
+      fog: { density: 0.03, height_falloff: 0, color: [0.002, 0.002, 0.007] },
+      beams: { amount: 1, anisotropy: 0.45 },
+      multiple: false,
+      ambient: [0.02, 0.02, 0.04],
+      background: [0, 0, 0],
+      lights,
+      objects: [
+        ground('#34343A'),
+        ...range(3).map((i) =>
+          solid('cylinder', [0, 0.1 + 0.2 * i, 0], [9 - 2 * i, 0.2, 9 - 2 * i], '#5A5A62'),
+        ),
+        solid('cone', [0, 1.6, 0], [1.1, 2, 1.1], '#C8C8C8'),
+        solid('sphere', [0, 2.95, 0], [0.7, 0.7, 0.7], '#C8C8C8'),
+        ...range(18).map(bead),
+        solid('box', [0, 8.3, -4], [16, 0.25, 0.25], '#707078'),
+        ...[-8, 8].map((x) => solid('box', [x, 4.2, -4], [0.25, 8.4, 0.25], '#707078')),
+        ...lights.map((light) =>
+          glowing(light.position as Triple, 0.3, (light.color as Triple).map((c) => 8 * c + 1) as Triple),
+        ),
+        solid('box', [-4.6, 1.5, 3], [1.8, 3, 0.06], '#A0D0FF', {
+          opacity: 0.2,
+          rotation: [0, 30, 0],
+          shadows: false,
+        }),
+      ],
+      output: { exposure: 0.7 },
+    },
+  };
+}
+
+function lighthouse(): Example {
+  const random = chance(77);
+  const lamp: Triple = [0, 17.2, 0];
+  const beam = (): Lamp => ({
+    type: 'spot',
+    position: lamp,
+    direction: [1, 0, 0],
+    color: [1, 0.82, 0.55],
+    intensity: 60000,
+    cone: 15,
+    penumbra: 0.7,
+    radius: 2.5,
+    shadows: false,
+  });
+  const beams = [beam(), beam()];
+  const move = (time: number) => {
+    for (const [i, light] of beams.entries())
+      light.direction = [
+        Math.cos(0.3 * time + i * Math.PI + 2.5),
+        -0.1,
+        Math.sin(0.3 * time + i * Math.PI + 2.5),
+      ];
+  };
+  move(0);
+  const rock = (i: number): Solid => {
+    const [distance, size] = [2.4 * Math.sqrt(i), 9 - 0.16 * i];
+    return solid(
+      'box',
+      [1.3 * distance * Math.cos(2.4 * i), -1, distance * Math.sin(2.4 * i)],
+      [size, size, size],
+      '#4A4A50',
+      { rotation: [70 * random(), 90 * random(), 70 * random()] },
+    );
+  };
+  return {
+    radius: 50,
+    plain: '#26344C',
+    move,
+    document: {
+      camera: { position: [14, 9, 46], target: [-3, 10.5, 0], fov: 42 },
+      fog: { density: 0.006, height_falloff: 0.02, color: [0.008, 0.017, 0.04] },
+      beams: { amount: 1, anisotropy: 0.5, resolution: 0.5 },
+      multiple: false,
+      volumes: [
+        {
+          shape: 'cylinder',
+          position: [0, 0, -6],
+          size: [130, 13, 90],
+          density: 0.16,
+          height_falloff: 0.1,
+          softness: 0.6,
+          color: [0.012, 0.025, 0.05],
+          noise: { amount: 1, scale: [20, 9, 20], detail: 3, wind: [1.5, 0, 0.3] },
+        },
+      ],
+      ambient: [0.05, 0.08, 0.15],
+      background: [0.003, 0.007, 0.022],
+      lights: [{ type: 'sun', direction: sunAt(24, -50), color: [0.5, 0.68, 1], intensity: 1.6 }, ...beams],
+      objects: [
+        ground('#16222E'),
+        ...range(34).map(rock),
+        ...range(6).map((i) =>
+          solid(
+            'cylinder',
+            [0, 4.1 + 2.2 * i, 0],
+            [4.4 - 0.26 * i, 2.2, 4.4 - 0.26 * i],
+            i % 2 ? '#B83028' : '#E8E4DC',
+          ),
+        ),
+        solid('cylinder', [0, 16.3, 0], [4.2, 0.25, 4.2], '#303034'),
+        solid('cylinder', [0, 17.3, 0], [2.4, 1.8, 2.4], '#FFE0A0', { opacity: 0.3, shadows: false }),
+        solid('cone', [0, 19, 0], [3.3, 1.6, 3.3], '#803028'),
+        glowing(lamp, 1.1, [14, 10, 5]),
+      ],
+      output: { exposure: 1.3 },
+    },
+  };
+}
+
+export const EXAMPLES: Record<string, () => Example> = {
+  Hall: hall,
+  Forest: forest,
+  Stage: stage,
+  Lighthouse: lighthouse,
+};
+
+/** Round a model that has been made 10 across, and put on the ground at the origin. */
+export function settingFor(model: Solid, height: number): Example {
+  return {
+    radius: 22,
+    plain: '#9A9488',
+    document: {
+      camera: { position: [3, 0.35 * height + 0.8, 14], target: [0, 0.5 * height, 0], fov: 45 },
+      fog: { density: 0.03, height_falloff: 0.08, color: [0.04, 0.06, 0.09] },
+      beams: { amount: 1, anisotropy: 0.6, sun_path: 10 },
+      multiple: false,
+      ambient: [0.3, 0.35, 0.45],
+      background: [0.08, 0.16, 0.3],
+      lights: [{ type: 'sun', direction: sunAt(18, -22), color: [1, 0.78, 0.5], intensity: 5 }],
+      objects: [ground('#5E5A52'), model],
+      output: { exposure: 0.4 },
+    },
+  };
+}

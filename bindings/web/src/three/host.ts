@@ -1,0 +1,14 @@
+import type { Texture } from 'three';
+import type { Gpu } from '../gpu.js';
+
+/** What differs between three.js's renderers, once the scene is drawn. */
+export interface Host {
+  gpu: Gpu<unknown>;
+  isWebGPU: boolean;
+  hasShadows: boolean;
+  hasLogarithmicDepth: boolean;
+  /** The API's own texture, if three.js has made it yet. */
+  nativeOf(texture: Texture): WebGLTexture | GPUTexture | undefined;
+  /** The same, of a texture that no material may be using. */
+  upload(texture: Texture): WebGLTexture | GPUTexture | undefined;
+}

@@ -1,0 +1,24 @@
+import { BackSide, type Camera, type InstancedMesh, type Material, type Object3D, Vector3 } from 'three';
+
+/**
+ * R, the distance that presets scale by, as three.js's cameras have no target: the median distance
+ * of the meshes. Undefined if there are none.
+ */
+export function measureReach(scene: Object3D, camera: Camera): number | undefined {
+  const eye = new Vector3().setFromMatrixPosition(camera.matrixWorld);
+  const distances: number[] = [];
+  scene.traverseVisible((object) => {
+    const mesh = object as InstancedMesh;
+    // A mesh that is seen from within is likely to be a sky.
+    if (!mesh.isMesh || (mesh.material as Material).side === BackSide) return;
+    const owner = mesh.boundingBox === undefined ? mesh.geometry : mesh;
+    if (!owner.boundingBox) owner.computeBoundingBox();
+    const box = owner.boundingBox?.clone().applyMatrix4(mesh.matrixWorld);
+    if (!box || box.isEmpty()) return;
+    // From inside a building, its middle is no guide. A ground's width is none either, so take the least.
+    const { x, y, z } = box.getSize(new Vector3());
+    const distance = Math.hypot(eye.distanceTo(box.getCenter(new Vector3())), Math.min(x, y, z));
+    if (distance > 0 && Number.isFinite(distance)) distances.push(distance);
+  });
+  return distances.sort((a, b) => a - b)[(distances.length - 1) >> 1];
+}
