@@ -43,6 +43,7 @@ may src/config 'render/|io/|brume/|core/density\.h'
 may src/sketch 'config/|render/|io/|brume/|core/descriptor\.h'
 may src/pipeline 'config/|render/|io/|comp/|headless/|brume/|core/(density|descriptor|image)\.h'
 may bindings/python/native 'render/|io/|brume/pipeline'
+may bindings/web/native 'config/|render/|brume/'
 may apps/cli 'pipeline/|config/|render/|io/|brume/'
 may apps/view 'pipeline/|config/|render/|io/|brume/'
 exit "$status"

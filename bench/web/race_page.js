@@ -1,3 +1,4 @@
+// @ts-check
 // Brume beside three.js's GodraysNode, on one scene with one sun, under one WebGPURenderer.
 //
 // The two do not model the same thing, so each is held to the exact value of its own formula, from
@@ -131,9 +132,7 @@ async function entrants({ scene, sun, camera }) {
     ['three.js, every pixel', theirs({ scale: 1 }), godRays],
     ['Brume, default', await ours({}), scattered],
     ['Brume, resolution 0.5', await ours({ resolution: 0.5 }), scattered],
-    ['Brume, resolution 0.25', await ours({ resolution: 0.25 }), scattered],
-    ['Brume, 0.5, performance', await ours({ resolution: 0.5, quality: 'performance' }), scattered],
-    ['Brume, 0.5, 24 steps', await ours({ resolution: 0.5, steps: 24 }), scattered],
+    ['Brume, every pixel, quality default', await ours({ resolution: 1, quality: 'default' }), scattered],
   ];
 }
 

@@ -1,3 +1,4 @@
+// @ts-check
 // `node build.js WASM_FOLDER OUT_FOLDER` packs the npm package, and writes the playground beside it.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';

@@ -1,3 +1,4 @@
+// @ts-check
 // Runs trials of the shader library in WebGL 2, for test_webgl.c.
 
 /**

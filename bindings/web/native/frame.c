@@ -74,12 +74,17 @@ static bool light_air(const brume_multiple *given) {
     return web_check(brume_set_multiple(web.air, &multiple));
 }
 
-/* The numbers are the sky's light and then the background, where the options give none. */
-EXPORT(bool, begin, void) {
+/* The numbers are the sky's light and then the background, where the options give none. So too
+ * are the tier and the resolution. */
+EXPORT(bool, begin, brume_tier tier, double resolution) {
     const scene *world = &web.world;
     render_air settings = scene_air(world);
     settings.volumes = web.volumes;
     settings.volume_count = world->volume_count;
+    if (!scene_is_given(world, "beams", "quality"))
+        settings.quality.tier = tier;
+    if (!scene_is_given(world, "beams", "resolution"))
+        settings.quality.resolution = resolution;
     if (!scene_is_on(world, "background"))
         memcpy(settings.backdrop.color, web.numbers + 3, sizeof settings.backdrop.color);
     bool ok =

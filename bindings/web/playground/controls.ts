@@ -56,13 +56,16 @@ function litAir(scene: Document): HTMLElement {
   return Object.assign(row('Lit air', input), { title: 'Multiple scattering' });
 }
 
+const QUALITIES = {
+  fast: { quality: undefined, resolution: undefined },
+  sharp: { quality: 'default', resolution: 0.5 },
+  exact: { quality: 'default', resolution: 1 },
+};
+
 function quality({ beams }: Document): HTMLElement {
   const select = document.createElement('select');
-  for (const name of ['performance', 'default', 'detail'])
-    select.add(new Option(name, name, false, name === (beams.quality ?? 'default')));
-  select.oninput = () => {
-    beams.quality = select.value as 'default';
-  };
+  for (const name of Object.keys(QUALITIES)) select.add(new Option(name));
+  select.oninput = () => Object.assign(beams, QUALITIES[select.value as keyof typeof QUALITIES]);
   return row('Quality', select);
 }
 

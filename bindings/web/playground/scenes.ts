@@ -60,30 +60,30 @@ function hall(): Example {
   const tiles = range(12 * 7)
     .filter((i) => ((i % 12) + Math.floor(i / 12)) % 2 === 0)
     .map((i) =>
-      solid('box', [(i % 12) * 3 - 22.5, 0, Math.floor(i / 12) * 3 - 7.2], [3, 0.02, 3], '#B8A88E'),
+      solid('box', [(i % 12) * 3 - 22.5, 0, Math.floor(i / 12) * 3 - 7.2], [3, 0.02, 3], '#857A68'),
     );
   return {
     radius: 34,
     plain: '#6B5A48',
     document: {
-      camera: { position: [11, 2, 7], target: [-2, 3.4, -4], fov: 52 },
-      fog: { density: 0.03, height_falloff: 0.03, color: [0.035, 0.04, 0.056] },
-      beams: { amount: 1, anisotropy: 0.5, sun_path: 10 },
+      camera: { position: [12, 1.9, 2.2], target: [-2, 3.9, -3.5], fov: 55 },
+      fog: { density: 0.035, height_falloff: 0.02, color: [0.075, 0.085, 0.115] },
+      beams: { amount: 1, anisotropy: 0.25, sun_path: 10 },
       multiple: false,
-      ambient: [0.075, 0.07, 0.08],
+      ambient: [0.3, 0.25, 0.21],
       background: [2.4, 2, 1.5],
-      lights: [{ type: 'sun', direction: sunAt(27, -8), color: [1, 0.74, 0.44], intensity: 26 }],
+      lights: [{ type: 'sun', direction: sunAt(29, -14), color: [1, 0.78, 0.5], intensity: 30 }],
       objects: [
-        ground('#7A6C5A'),
+        ground('#5A5046'),
         ...tiles,
         ...range(12).flatMap((i) => bay(4 * i - 26)),
         solid('box', [-3, 8.8, 5], [50, 0.6, 29], dark),
         ...[-27, 21].map((x) => solid('box', [x, 5, 5], [1, 10, 29], stone)),
         solid('box', [-3, 5, 19], [50, 10, 0.5], stone),
         solid('cylinder', [0, 0.5, 0], [2.2, 1, 2.2], dark),
-        solid('sphere', [0, 2.1, 0], [2.2, 2.2, 2.2], '#B0763C'),
+        solid('sphere', [0, 2.1, 0], [2.2, 2.2, 2.2], '#E0B878'),
       ],
-      output: { exposure: 0.4 },
+      output: { exposure: 1.2 },
     },
   };
 }
@@ -91,7 +91,7 @@ function hall(): Example {
 function forest(): Example {
   const random = chance(20260);
   const tree = (i: number): Solid[] => {
-    const [angle, distance] = [2.39996 * i, 4.1 * Math.sqrt(i + 2)];
+    const [angle, distance] = [2.39996 * i, 3.6 * Math.sqrt(i + 2)];
     const [x, z] = [distance * Math.cos(angle) + 2 * random(), distance * Math.sin(angle) + 2 * random() - 8];
     const height = 11 + 8 * random();
     const green: Triple = [0.02 + 0.02 * random(), 0.05 + 0.04 * random(), 0.02];
@@ -118,14 +118,14 @@ function forest(): Example {
     plain: '#A9A893',
     document: {
       camera: { position: [0, 1.8, 14], target: [0, 5, -4], fov: 55 },
-      fog: { density: 0.022, height_falloff: 0.05, color: [0.05, 0.085, 0.11] },
-      beams: { amount: 1, anisotropy: 0.6, sun_path: 10 },
+      fog: { density: 0.028, height_falloff: 0.06, color: [0.035, 0.085, 0.115] },
+      beams: { amount: 1, anisotropy: 0.4 },
       multiple: false,
-      ambient: [0.2, 0.27, 0.33],
-      background: [0.25, 0.42, 0.65],
-      lights: [{ type: 'sun', direction: sunAt(26, 14), color: [1, 0.8, 0.5], intensity: 9 }],
-      objects: [ground('#4B5A2C'), ...range(130).flatMap(tree), ...range(40).map(rock)],
-      output: { exposure: 0.5 },
+      ambient: [0.4, 0.55, 0.65],
+      background: [0.12, 0.26, 0.45],
+      lights: [{ type: 'sun', direction: sunAt(31, -24), color: [1, 0.8, 0.5], intensity: 11 }],
+      objects: [ground('#4B5A2C'), ...range(150).flatMap(tree), ...range(40).map(rock)],
+      output: { exposure: 0.4 },
     },
   };
 }
@@ -174,16 +174,16 @@ function stage(): Example {
     move,
     document: {
       camera: { position: [0, 2.2, 13], target: [0, 3.6, 0], fov: 45 },
-      fog: { density: 0.03, height_falloff: 0, color: [0.002, 0.002, 0.007] },
+      fog: { density: 0.03, height_falloff: 0, color: [0.008, 0.008, 0.028] },
       beams: { amount: 1, anisotropy: 0.45 },
       multiple: false,
-      ambient: [0.02, 0.02, 0.04],
+      ambient: [0.08, 0.08, 0.16],
       background: [0, 0, 0],
       lights,
       objects: [
-        ground('#34343A'),
+        ground('#55555E'),
         ...range(3).map((i) =>
-          solid('cylinder', [0, 0.1 + 0.2 * i, 0], [9 - 2 * i, 0.2, 9 - 2 * i], '#5A5A62'),
+          solid('cylinder', [0, 0.1 + 0.2 * i, 0], [9 - 2 * i, 0.2, 9 - 2 * i], '#84848E'),
         ),
         solid('cone', [0, 1.6, 0], [1.1, 2, 1.1], '#C8C8C8'),
         solid('sphere', [0, 2.95, 0], [0.7, 0.7, 0.7], '#C8C8C8'),
@@ -212,7 +212,7 @@ function lighthouse(): Example {
     position: lamp,
     direction: [1, 0, 0],
     color: [1, 0.82, 0.55],
-    intensity: 60000,
+    intensity: 110000,
     cone: 15,
     penumbra: 0.7,
     radius: 2.5,
@@ -244,24 +244,24 @@ function lighthouse(): Example {
     move,
     document: {
       camera: { position: [14, 9, 46], target: [-3, 10.5, 0], fov: 42 },
-      fog: { density: 0.006, height_falloff: 0.02, color: [0.008, 0.017, 0.04] },
-      beams: { amount: 1, anisotropy: 0.5, resolution: 0.5 },
+      fog: { density: 0.004, height_falloff: 0.02, color: [0.008, 0.017, 0.04] },
+      beams: { amount: 1, anisotropy: 0.5 },
       multiple: false,
       volumes: [
         {
           shape: 'cylinder',
-          position: [0, 0, -6],
-          size: [130, 13, 90],
-          density: 0.16,
+          position: [0, 0, -4],
+          size: [130, 10, 70],
+          density: 0.22,
           height_falloff: 0.1,
-          softness: 0.6,
-          color: [0.012, 0.025, 0.05],
-          noise: { amount: 1, scale: [20, 9, 20], detail: 3, wind: [1.5, 0, 0.3] },
+          softness: 0.8,
+          color: [0.03, 0.05, 0.09],
+          noise: { amount: 1, scale: [13, 7, 13], detail: 3, wind: [1.5, 0, 0.3] },
         },
       ],
-      ambient: [0.05, 0.08, 0.15],
+      ambient: [0.14, 0.19, 0.3],
       background: [0.003, 0.007, 0.022],
-      lights: [{ type: 'sun', direction: sunAt(24, -50), color: [0.5, 0.68, 1], intensity: 1.6 }, ...beams],
+      lights: [{ type: 'sun', direction: sunAt(20, -85), color: [0.55, 0.7, 1], intensity: 3 }, ...beams],
       objects: [
         ground('#16222E'),
         ...range(34).map(rock),
@@ -274,18 +274,25 @@ function lighthouse(): Example {
           ),
         ),
         solid('cylinder', [0, 16.3, 0], [4.2, 0.25, 4.2], '#303034'),
-        solid('cylinder', [0, 17.3, 0], [2.4, 1.8, 2.4], '#FFE0A0', { opacity: 0.3, shadows: false }),
+        ...range(8).map((i) =>
+          solid(
+            'box',
+            [1.2 * Math.cos((i * Math.PI) / 4), 17.3, 1.2 * Math.sin((i * Math.PI) / 4)],
+            [0.09, 1.8, 0.09],
+            '#303034',
+          ),
+        ),
         solid('cone', [0, 19, 0], [3.3, 1.6, 3.3], '#803028'),
         glowing(lamp, 1.1, [14, 10, 5]),
       ],
-      output: { exposure: 1.3 },
+      output: { exposure: 1.6 },
     },
   };
 }
 
 export const EXAMPLES: Record<string, () => Example> = {
-  Hall: hall,
   Forest: forest,
+  Hall: hall,
   Stage: stage,
   Lighthouse: lighthouse,
 };

@@ -7,6 +7,7 @@ import { choice, type Pictures, Slot } from './pictures.js';
 /** As in brume.h. */
 const CLIP_RANGES = { 'zero-to-one': 0, 'minus-one-to-one': 1 };
 const LIGHT_TYPES = { sun: 0, spot: 1, point: 2 };
+const TIERS = { performance: 0, default: 1, detail: 2 };
 const MAX_SHADOW_MAPS = 8;
 
 const BLACK = [0, 0, 0];
@@ -41,7 +42,9 @@ export class Describer {
     this.#addMaps(frame.skyMaps ?? NONE);
     core.put(frame.sky ?? BLACK, 3, 'sky');
     core.put(frame.background ?? BLACK, 3, 'background', 3);
-    core.check(core.call.begin());
+    core.check(
+      core.call.begin(choice(TIERS, frame.quality ?? 'default', 'frame', 'quality'), frame.resolution ?? 1),
+    );
     for (let i = 0; i < lights.length; i++) this.#addLight(lights[i] as Light);
   }
 

@@ -94,6 +94,9 @@ export interface Frame {
   camera?: Camera | undefined;
   /** R, the distance that presets scale by, unless the options' camera gives it. */
   targetDistance?: number | undefined;
+  /** As the keys of `beams`, unless the options give those. */
+  quality?: 'performance' | 'default' | 'detail' | undefined;
+  resolution?: number | undefined;
   /** In seconds. It moves noise. */
   time?: number | undefined;
   /** These come after the lights of the options. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* As in epipolar.glsl. Every device has textures twice as wide as a fold. */
-enum { FOLD = 1024, NODE_WIDTH = 64, TEXEL_COLUMNS = 8 };
+enum { FOLD = 1024, TEXEL_COLUMNS = 8 };
 
 /* Chunks of 8 blocks grow longer only to keep the checkpoints within this, which is 128 MB. */
 enum { MIN_CHUNK_BITS = 3, MAX_CHECKPOINT_ROWS = 8192 };
@@ -63,7 +63,7 @@ static layout layout_with(const sampling_constants *s, int chunk_bits, float gro
               blocks = (int)(e->blocks.count * growth);
     const int nodes = (slices - 1) / (int)e->node_slices + 1, channels = (int)s->channels;
     const int totals = ((blocks - 1) >> chunk_bits) * (int)(e->bands.count * growth);
-    return (layout){{nodes * NODE_WIDTH, slices, slices, slices, slices},
+    return (layout){{nodes * (int)(e->bands.count * growth), slices, slices, slices, slices},
                     {blocks * channels, blocks * (int)e->block_columns / TEXEL_COLUMNS, blocks,
                      totals, totals * channels},
                     chunk_bits};

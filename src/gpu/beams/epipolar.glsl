@@ -54,13 +54,13 @@ block_record block_at(int slice, int block) {
                         int(w.x >> 6 & 63u) - 1, int(w.x & 63u) - 1);
 }
 
-// ---- Weights: a band's two edges at a node, and what they gain by the next. A node is 64 wide ----
+// ---- Weights: a band's two edges at a node, and what they gain by the next. A node is BANDS wide ----
 
 block_light light_of(block_record b, int slice, int band, int block, int channel) {
     float nodes = float(slice) / sampling.table.node_slices;
     // A device's division may fall just short of a whole number.
     int number = int(nodes + 0.001);
-    vec4 w = texelFetch(weight_texels, folded(64 * number + band, block * CHANNELS + channel, BLOCKS * CHANNELS), 0);
+    vec4 w = texelFetch(weight_texels, folded(BANDS * number + band, block * CHANNELS + channel, BLOCKS * CHANNELS), 0);
     vec2 edges = (w.xy + w.zw * max(nodes - float(number), 0.0)) * b.cone;
     return block_light(edges.x, edges.y, b.pattern[channel]);
 }

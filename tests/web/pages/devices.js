@@ -58,7 +58,10 @@ export async function webgpu() {
         usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
       });
       const encoder = device.createCommandEncoder();
-      encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 16 * width }, [width, height]);
+      encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: Math.max(16 * width, 256) }, [
+        width,
+        height,
+      ]);
       device.queue.submit([encoder.finish()]);
       await buffer.mapAsync(GPUMapMode.READ);
       return new Float32Array(buffer.getMappedRange());

@@ -7,7 +7,7 @@ import * as shots from './shots.js';
 import { LIGHTS, nextFrame, rigFor, sceneWith } from './stage.js';
 
 const { WIDTH, HEIGHT } = shots;
-export const FOG = { fog: { density: 0.04, color: '#202830' }, beams: true };
+const FOG = { fog: { density: 0.04, color: '#202830' }, beams: { quality: 'default' } };
 
 const AXES = [
   [1, 0, 0],

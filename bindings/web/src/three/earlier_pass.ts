@@ -1,7 +1,8 @@
 // A composer often has a RenderPass, and effects, before Brume's pass. This follows that render:
 // it puts off the transparent surfaces, and keeps the depth, which a later pass may clear.
-import type { Camera, DepthTexture, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
+import type { Camera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
 import type { Sieve } from './sieve.js';
+import type { Targets } from './targets.js';
 
 interface Follower {
   readonly camera: Camera;
@@ -12,7 +13,7 @@ export class EarlierPass {
   #scene: Scene | undefined;
   #release: (() => void) | undefined;
   /** Unless Brume's pass has run since the last such render, it may have left the composer. */
-  #depth: DepthTexture | null = null;
+  #targets: Targets | null = null;
   #read: WebGLRenderTarget | undefined;
   #write: WebGLRenderTarget | undefined;
   #drawing: WebGLRenderTarget | null = null;
@@ -27,38 +28,34 @@ export class EarlierPass {
   take(): boolean {
     const hasDrawn = this.#hasDrawn;
     this.#hasDrawn = false;
-    this.#depth = null;
+    this.#targets = null;
     return hasDrawn;
   }
 
-  /** Waits for a render into either buffer, whose depth it will copy to `depth`. */
-  expect(scene: Scene, read: WebGLRenderTarget, write: WebGLRenderTarget, depth: DepthTexture): void {
+  /** Waits for a render into either buffer, whose depth it will copy to the targets. */
+  expect(scene: Scene, read: WebGLRenderTarget, write: WebGLRenderTarget, targets: Targets): void {
     if (scene !== this.#scene) this.#watch(scene);
     this.#read = read;
     this.#write = write;
-    this.#depth = depth;
+    this.#targets = targets;
   }
 
   #before(renderer: WebGLRenderer, camera: Camera): void {
     const target = renderer.getRenderTarget();
-    const depth = this.#depth;
-    if (!depth || !this.pass.enabled || camera !== this.pass.camera || this.#scene?.overrideMaterial) return;
+    if (!this.pass.enabled || camera !== this.pass.camera || this.#scene?.overrideMaterial) return;
     if (!target || (target !== this.#read && target !== this.#write)) return;
-    const own = target.depthTexture;
     this.#hasDrawn = false;
-    if (!own || own.type !== depth.type || target.width !== depth.width || target.height !== depth.height)
-      return;
+    if (!this.#targets || target.depthTexture?.type !== this.#targets.depth.type) return;
     this.#drawing = target;
     this.sieve.open(renderer, camera, 'opaque');
   }
 
   #after(renderer: WebGLRenderer, camera: Camera): void {
-    const target = this.#drawing;
-    if (!target?.depthTexture || !this.#depth || camera !== this.pass.camera) return;
+    if (!this.#drawing || !this.#targets || camera !== this.pass.camera) return;
     this.sieve.close();
-    renderer.copyTextureToTexture(target.depthTexture, this.#depth);
-    renderer.setRenderTarget(target);
-    this.#drawing = this.#depth = null;
+    this.#targets.setSize(this.#drawing.width, this.#drawing.height);
+    copyDepth(renderer, this.#drawing, this.#targets.opaque);
+    this.#drawing = this.#targets = null;
     this.#hasDrawn = true;
   }
 
@@ -90,3 +87,30 @@ export class EarlierPass {
     this.#scene = this.#release = undefined;
   }
 }
+
+/** With the stencil. three.js's own copy asks the context questions. */
+function copyDepth(renderer: WebGLRenderer, from: WebGLRenderTarget, to: WebGLRenderTarget): void {
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const { width, height } = from;
+  renderer.initRenderTarget(to);
+  renderer.state.bindFramebuffer(gl.READ_FRAMEBUFFER, framebufferOf(renderer, from));
+  renderer.state.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebufferOf(renderer, to));
+  gl.blitFramebuffer(
+    0,
+    0,
+    width,
+    height,
+    0,
+    0,
+    width,
+    height,
+    gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT,
+    gl.NEAREST,
+  );
+  renderer.state.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  renderer.state.bindFramebuffer(gl.FRAMEBUFFER, null);
+  renderer.setRenderTarget(from);
+}
+
+const framebufferOf = (renderer: WebGLRenderer, target: WebGLRenderTarget): WebGLFramebuffer =>
+  (renderer.properties.get(target) as { __webglFramebuffer: WebGLFramebuffer }).__webglFramebuffer;

@@ -1,5 +1,6 @@
 import {
   type Camera,
+  Color,
   HalfFloatType,
   type Scene,
   type Texture,
@@ -19,7 +20,7 @@ import { SceneAir } from './scene_air.js';
 import { Sieve } from './sieve.js';
 import { Clears, depthTextureFor, Targets } from './targets.js';
 
-const viewport = new Vector4();
+const [viewport, clearColor] = [new Vector4(), new Color()];
 
 /** What the pass keeps for one renderer. */
 interface Resources {
@@ -83,8 +84,7 @@ export class BrumePass extends SceneAir {
       this.#clears.restore(renderer);
       renderer.setRenderTarget(before);
     }
-    if (readBuffer && writeBuffer)
-      this.#earlier.expect(this.scene, readBuffer, writeBuffer, own.targets.depth);
+    if (readBuffer && writeBuffer) this.#earlier.expect(this.scene, readBuffer, writeBuffer, own.targets);
   }
 
   #resourcesFor(renderer: WebGLRenderer, buffer?: WebGLRenderTarget): Resources {
@@ -164,9 +164,7 @@ export class BrumePass extends SceneAir {
     } catch (error) {
       return this.report(error);
     } finally {
-      // The reset forgets that depth is reversed.
-      renderer.resetState();
-      renderer.state.buffers.depth.setReversed(renderer.capabilities.reversedDepthBuffer);
+      resetState(renderer);
     }
   }
 
@@ -220,6 +218,14 @@ export class BrumePass extends SceneAir {
     this.#earlier.dispose();
     this.#release();
   }
+}
+
+/** After calls that three.js did not make. Its own reset forgets how to clear, and that depth is reversed. */
+function resetState(renderer: WebGLRenderer): void {
+  renderer.resetState();
+  renderer.setClearColor(renderer.getClearColor(clearColor), renderer.getClearAlpha());
+  renderer.state.buffers.depth.setReversed(renderer.capabilities.reversedDepthBuffer);
+  renderer.state.buffers.depth.setClear(1);
 }
 
 function hostOf(renderer: WebGLRenderer, brume: Brume): Host {

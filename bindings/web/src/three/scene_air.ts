@@ -1,9 +1,17 @@
 // Reads a three.js scene into a frame of Brume's, and applies its air. It serves both renderers.
-import { type Camera, Color, Object3D, type Scene, type Texture, type Light as ThreeLight } from 'three';
+import {
+  type Camera,
+  Color,
+  MathUtils,
+  Object3D,
+  type Scene,
+  type Texture,
+  type Light as ThreeLight,
+} from 'three';
 import type { Brume } from '../brume.js';
 import { BrumeError } from '../error.js';
 import type { Depth, Frame, Image, Light, Placement, Camera as View } from '../frame.js';
-import type { Options, VolumesKeys } from '../keys.js';
+import type { FogKeys, Options, VolumesKeys } from '../keys.js';
 import type { Host } from './host.js';
 import { LightReader, typeOf } from './lights.js';
 import { measureReach } from './reach.js';
@@ -14,6 +22,9 @@ import type { BrumeVolume } from './volume.js';
 
 /** R until the scene has a mesh. */
 const DEFAULT_REACH = 10;
+
+/** Unless the options say, beams and volumes are found at about this many pixels, whatever the screen has. */
+const AIR_PIXELS = 480 * 270;
 
 const [sky, environment] = [new Color(), new Color()];
 
@@ -52,6 +63,8 @@ export abstract class SceneAir {
     sky: [0, 0, 0],
     background: [0, 0, 0],
     time: 0,
+    quality: 'performance' as 'performance' | 'default',
+    resolution: 1,
     targetDistance: 0,
   };
   readonly #color: Image = { encoding: 'linear' };
@@ -96,6 +109,9 @@ export abstract class SceneAir {
     this.#options = { ...options };
     this.#volumeKeys = volumeKeys;
     this.#places.length = 0;
+    // Enlarged, the quickest tier shows blotches in volumes and noise.
+    const isShaped = volumeKeys.length > 0 || volumes?.length || (options.fog as FogKeys | undefined)?.noise;
+    this.#frame.quality = isShaped ? 'default' : 'performance';
   }
 
   readonly #visit = (object: Object3D): void => {
@@ -136,6 +152,7 @@ export abstract class SceneAir {
     frame.targetDistance = this.targetDistance ?? DEFAULT_REACH;
     frame.width = width;
     frame.height = height;
+    frame.resolution = MathUtils.clamp(Math.sqrt(AIR_PIXELS / (width * height)), 0.125, 1);
     frame.time = this.time ?? (performance.now() - this.#start) / 1000;
     this.#view.view = camera.matrixWorldInverse.elements;
     this.#view.projection = camera.projectionMatrix.elements;
