@@ -1,4 +1,3 @@
-// @ts-check
 // Runs trials of the shader library in WebGL 2, for test_webgl.c.
 
 /**

@@ -61,3 +61,15 @@ for (const usesComposer of [false, true]) {
 
 test('the wrong renderer is told which pass to use', async () =>
   assert.match(await call('wrongRenderer'), /use BrumeNodePass/));
+
+for (const kind of ['webgl', 'webgpu']) {
+  for (const antialias of [false, true]) {
+    test(`${kind}: the canvas has the renderer's tone mapping, with antialias ${antialias}`, async () => {
+      const [ours, theirs] = await call('toneMapping', kind, antialias);
+      assert.ok(
+        theirs[2] > 200 && ours.every((code, i) => Math.abs(code - theirs[i]) <= 1),
+        `${ours} is not ${theirs}`,
+      );
+    });
+  }
+}

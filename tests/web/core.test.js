@@ -56,7 +56,7 @@ for (const [name, options] of Object.entries({
     fog: { preset: 'mist', color: '#405060' },
     beams: 2,
     sun: [1, -1, 1],
-    ramp: { start: 5, end: 40 },
+    ramp: { start: 5, end: 40, color: '#806040' },
   },
   volumes: {
     beams: true,
@@ -76,7 +76,11 @@ for (const [name, options] of Object.entries({
     writePfm(join(folder, 'z.pfm'), depth, 1);
     writeFileSync(join(folder, 'air.yaml'), JSON.stringify(whole));
     const flags = ['--scene', 'air.yaml', '--depth', 'z.pfm', '--depth.edges', 'keep', '-o', 'out.pfm'];
-    const given = whole.fog ? ['--fog.base_height', '0'] : [];
+    // Neither is to come from the picture.
+    const given = [
+      ...(whole.fog ? ['--fog.base_height', '0'] : []),
+      ...(whole.sun ? ['--sun.shadows', 'false'] : []),
+    ];
     execFileSync(join(root, 'build/brume'), ['apply', 'in.pfm', ...flags, ...given], {
       cwd: folder,
       stdio: 'pipe',

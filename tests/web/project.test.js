@@ -58,9 +58,10 @@ test('three lines give an ordinary scene shadowed shafts, from the dev server an
   t.after(() => built.close());
   const open = await drawnBy(built, '?no-shadows');
   // Its surfaces are black, so all that shows is the air.
-  const darker = shadowed.filter((grey, i) => grey < open[i] - 10).length / open.length;
-  const same = shadowed.filter((grey, i) => grey > 30 && Math.abs(grey - open[i]) < 5).length / open.length;
-  assert.ok(darker > 0.2 && same > 0.02, `${darker} of it is in shadow, and ${same} in light`);
+  const shares = shadowed.map((grey, i) => grey / open[i]).filter((_, i) => open[i] > 40);
+  shares.sort((a, b) => a - b);
+  const [dark, lit] = [0.1, 0.9].map((place) => shares[Math.floor(place * shares.length)]);
+  assert.ok(dark < 0.6 && lit > 0.8 && lit < 1.02, `shadows leave from ${dark} to ${lit} of the light`);
 });
 
 test("the package's types take right options and refuse wrong ones", () => {

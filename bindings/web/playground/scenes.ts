@@ -67,12 +67,12 @@ function hall(): Example {
     plain: '#6B5A48',
     document: {
       camera: { position: [12, 1.9, 2.2], target: [-2, 3.9, -3.5], fov: 55 },
-      fog: { density: 0.035, height_falloff: 0.02, color: [0.075, 0.085, 0.115] },
+      fog: { density: 0.035, height_falloff: 0.02, color: [0.022, 0.026, 0.04] },
       beams: { amount: 1, anisotropy: 0.25, sun_path: 10 },
       multiple: false,
-      ambient: [0.3, 0.25, 0.21],
-      background: [2.4, 2, 1.5],
-      lights: [{ type: 'sun', direction: sunAt(29, -14), color: [1, 0.78, 0.5], intensity: 30 }],
+      ambient: [0.2, 0.17, 0.15],
+      background: [7, 5.5, 3.6],
+      lights: [{ type: 'sun', direction: sunAt(29, -14), color: [1, 0.66, 0.33], intensity: 30 }],
       objects: [
         ground('#5A5046'),
         ...tiles,
@@ -83,7 +83,7 @@ function hall(): Example {
         solid('cylinder', [0, 0.5, 0], [2.2, 1, 2.2], dark),
         solid('sphere', [0, 2.1, 0], [2.2, 2.2, 2.2], '#E0B878'),
       ],
-      output: { exposure: 1.2 },
+      output: { exposure: 0.2 },
     },
   };
 }
@@ -118,14 +118,14 @@ function forest(): Example {
     plain: '#A9A893',
     document: {
       camera: { position: [0, 1.8, 14], target: [0, 5, -4], fov: 55 },
-      fog: { density: 0.028, height_falloff: 0.06, color: [0.035, 0.085, 0.115] },
-      beams: { amount: 1, anisotropy: 0.4 },
+      fog: { density: 0.028, height_falloff: 0.06, color: [0.015, 0.055, 0.085] },
+      beams: { amount: 1, anisotropy: 0.5 },
       multiple: false,
-      ambient: [0.4, 0.55, 0.65],
-      background: [0.12, 0.26, 0.45],
-      lights: [{ type: 'sun', direction: sunAt(31, -24), color: [1, 0.8, 0.5], intensity: 11 }],
+      ambient: [0.16, 0.27, 0.36],
+      background: [0.05, 0.16, 0.36],
+      lights: [{ type: 'sun', direction: sunAt(31, -24), color: [1, 0.68, 0.32], intensity: 13 }],
       objects: [ground('#4B5A2C'), ...range(150).flatMap(tree), ...range(40).map(rock)],
-      output: { exposure: 0.4 },
+      output: { exposure: -0.3 },
     },
   };
 }
@@ -199,7 +199,7 @@ function stage(): Example {
           shadows: false,
         }),
       ],
-      output: { exposure: 0.7 },
+      output: { exposure: 0.2 },
     },
   };
 }
@@ -211,8 +211,8 @@ function lighthouse(): Example {
     type: 'spot',
     position: lamp,
     direction: [1, 0, 0],
-    color: [1, 0.82, 0.55],
-    intensity: 110000,
+    color: [1, 0.72, 0.38],
+    intensity: 200000,
     cone: 15,
     penumbra: 0.7,
     radius: 2.5,
@@ -261,7 +261,7 @@ function lighthouse(): Example {
       ],
       ambient: [0.14, 0.19, 0.3],
       background: [0.003, 0.007, 0.022],
-      lights: [{ type: 'sun', direction: sunAt(20, -85), color: [0.55, 0.7, 1], intensity: 3 }, ...beams],
+      lights: [{ type: 'sun', direction: sunAt(20, -85), color: [0.4, 0.6, 1], intensity: 2.2 }, ...beams],
       objects: [
         ground('#16222E'),
         ...range(34).map(rock),
@@ -285,7 +285,7 @@ function lighthouse(): Example {
         solid('cone', [0, 19, 0], [3.3, 1.6, 3.3], '#803028'),
         glowing(lamp, 1.1, [14, 10, 5]),
       ],
-      output: { exposure: 1.6 },
+      output: { exposure: 0 },
     },
   };
 }

@@ -213,3 +213,17 @@ export async function clearColor() {
   copyPass().render(renderer, null, composer.readBuffer);
   return cornerOf(renderer);
 }
+
+/** The canvas with no air, beside three.js's own render of an unlit wall. */
+export async function toneMapping(kind, antialias) {
+  const { renderer, create } = await rigFor(kind, { antialias });
+  Object.assign(renderer, { toneMapping: THREE.ACESFilmicToneMapping, toneMappingExposure: 0.7 });
+  const air = await create(new THREE.Scene(), {});
+  air.scene.add(paneAt(air.camera, 5, new THREE.MeshBasicMaterial({ color: new THREE.Color(0.1, 0.5, 2) })));
+  const copy = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d', { willReadFrequently: true });
+  return [() => air.render(renderer), () => renderer.render(air.scene, air.camera)].map((draw) => {
+    draw();
+    copy.drawImage(renderer.domElement, 0, 0);
+    return [...copy.getImageData(80, 45, 1, 1).data];
+  });
+}

@@ -11,6 +11,7 @@ import {
 } from 'three';
 import { FXAAShader } from 'three/addons/shaders/FXAAShader.js';
 
+/** Each read of the picture is tone mapped and encoded, since FXAA works on what is shown. */
 const SHOWN = `
 #include <common>
 #include <dithering_pars_fragment>
@@ -21,13 +22,13 @@ vec4 shown(sampler2D picture, vec2 place) {
 #endif
   return linearToOutputTexel(color);
 }
-#define texture shown
+#define textureLod(picture, place, level) shown(picture, place)
 #define main unDithered
 `;
 const COPY = `
 uniform sampler2D tDiffuse;
 varying vec2 vUv;
-void main() { gl_FragColor = texture(tDiffuse, vUv); }`;
+void main() { gl_FragColor = textureLod(tDiffuse, vUv, 0.0); }`;
 const DITHERED = `
 #undef main
 void main() {
