@@ -24,5 +24,6 @@ endif()
 if(BRUME_SANITIZE)
     add_compile_options(-fsanitize=${BRUME_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
+    add_compile_definitions(BRM_QUICK_BUILD)
     add_link_options(-fsanitize=${BRUME_SANITIZE})
 endif()

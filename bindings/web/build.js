@@ -75,7 +75,9 @@ async function packPackage() {
   execFileSync('npx', ['tsc', '--outDir', join(stage, 'dist/types')], { cwd: here, stdio: 'inherit' });
   const { devDependencies: _, ...manifest } = JSON.parse(readFileSync(join(here, 'package.json'), 'utf8'));
   writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest, null, 2));
-  copyFileSync(join(here, '../../docs/web.md'), join(stage, 'README.md'));
+  // The other pages of the manual are not in the package.
+  const manual = readFileSync(join(here, '../../docs/web.md'), 'utf8');
+  writeFileSync(join(stage, 'README.md'), manual.replace(/\[([^\]]+)\]\((\w+\.md)[^)]*\)/g, '$1 (docs/$2)'));
   copyFileSync(join(here, '../../LICENSE'), join(stage, 'LICENSE'));
   execFileSync('npm', ['pack', '--silent', '--pack-destination', outFolder], {
     cwd: stage,

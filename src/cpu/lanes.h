@@ -26,7 +26,9 @@
 #undef max
 #define select select_lanes
 
-#ifdef __GNUC__
+/* Inlining it all makes the kernels quick, and takes twenty times as long to compile. A build that
+ * is only for checks may define BRM_QUICK_BUILD. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(BRM_QUICK_BUILD)
 #define FUNCTION static inline __attribute__((always_inline))
 #else
 #define FUNCTION static inline

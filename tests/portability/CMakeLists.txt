@@ -62,7 +62,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     add_test(NAME neon COMMAND ${here}/neon.sh
         neon/fingerprint $<TARGET_FILE:fingerprint> $<TARGET_FILE:compare_floats>)
     # Optimising the kernels fully would take longer than all the tests that run them.
-    brume_test_builds_host_project(neon "-DCMAKE_C_FLAGS_RELEASE=-O1"
+    brume_test_builds_host_project(neon "-DCMAKE_C_FLAGS_RELEASE=-O1 -DBRM_QUICK_BUILD"
         -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/cmake/aarch64-linux-gnu.cmake)
     foreach(test neon_build neon)
         brume_test_needs(${test} aarch64-linux-gnu-gcc qemu-aarch64)

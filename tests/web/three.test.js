@@ -11,8 +11,9 @@ for (const [kind, names, settings] of [
   ['fallback', ['sun'], { reversedDepthBuffer: true }],
 ]) {
   test(`${kind}: finds the lights, shadows and cookie of ${names}`, async (t) => {
-    const { codes, shadows, calls } = await call('lights', kind, names, settings);
+    const { codes, shadows, repeat, calls } = await call('lights', kind, names, settings);
     assertWithin(t, codes, { p999: 2 });
+    assert.equal(repeat.most, 0);
     assert.ok(shadows.p99 > 20, 'the shadows hardly show');
     assert.deepEqual(calls, []);
   });

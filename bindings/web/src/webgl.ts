@@ -46,7 +46,6 @@ interface Texture {
   /** That of a host's is found when it is needed. */
   format: number | undefined;
   width: number;
-  framebuffers: WebGLFramebuffer[];
 }
 
 interface Program {
@@ -65,6 +64,7 @@ interface Common {
   constants: WebGLBuffer;
   constantBytes: number;
   framebuffers: Trie<WebGLFramebuffer>;
+  allFramebuffers: WebGLFramebuffer[];
 }
 
 export class WebGLExecutor extends Executor<WebGLTexture, Texture, Program> {
@@ -110,6 +110,7 @@ export class WebGLExecutor extends Executor<WebGLTexture, Texture, Program> {
       constants: gl.createBuffer(),
       constantBytes: 0,
       framebuffers: new Trie(),
+      allFramebuffers: [],
     };
     this.install(
       gl.getParameter(gl.MAX_TEXTURE_SIZE),
@@ -123,6 +124,7 @@ export class WebGLExecutor extends Executor<WebGLTexture, Texture, Program> {
     gl.canvas.removeEventListener('webglcontextlost', this.#onLost);
     super.dispose();
     if (!this.#common) return;
+    this.#forgetFramebuffers();
     gl.deleteShader(this.#common.vertex);
     gl.deleteVertexArray(this.#common.noVertices);
     gl.deleteSampler(this.#common.nearest);
@@ -132,14 +134,22 @@ export class WebGLExecutor extends Executor<WebGLTexture, Texture, Program> {
 
   // ---- Textures ----
 
+  /** A framebuffer keeps a deleted texture's memory. A new texture of the host's is the sign that one may have gone. */
+  #forgetFramebuffers(): void {
+    const common = this.#common as Common;
+    for (const framebuffer of common.allFramebuffers.splice(0)) this.gl.deleteFramebuffer(framebuffer);
+    common.framebuffers = new Trie();
+  }
+
   protected wrap({ texture, layer }: HostTexture, isVolume: boolean): Texture {
     const { gl } = this;
     if (!(texture instanceof WebGLTexture))
       throw new BrumeError('a texture for WebGL must be a WebGLTexture');
     if (layer !== undefined && !(layer >= 0 && layer < 6))
       throw new BrumeError(`a cube map has no layer ${layer}`);
+    this.#forgetFramebuffers();
     const target = isVolume ? gl.TEXTURE_3D : layer === undefined ? gl.TEXTURE_2D : gl.TEXTURE_CUBE_MAP;
-    return { native: texture, target, face: layer ?? -1, format: undefined, width: 0, framebuffers: [] };
+    return { native: texture, target, face: layer ?? -1, format: undefined, width: 0 };
   }
 
   check_texture(handle: number, _name: number, _width: number, _height: number, layers: number): number {
@@ -200,12 +210,12 @@ export class WebGLExecutor extends Executor<WebGLTexture, Texture, Program> {
     gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R])
       gl.texParameteri(target, axis, gl.CLAMP_TO_EDGE);
-    return { native, target, face: -1, format, width, framebuffers: [] };
+    return { native, target, face: -1, format, width };
   }
 
   protected deleteTexture(texture: Texture): void {
     if (!this.#common) return;
-    for (const framebuffer of texture.framebuffers) this.gl.deleteFramebuffer(framebuffer);
+    this.#forgetFramebuffers();
     this.gl.deleteTexture(texture.native);
   }
 
@@ -326,9 +336,9 @@ export class WebGLExecutor extends Executor<WebGLTexture, Texture, Program> {
       buffers.push(handle ? gl.COLOR_ATTACHMENT0 + i : gl.NONE);
       if (!handle) continue;
       this.#attach(i, this.textureAt(handle), this.field(pass, Field.layers + i));
-      this.textureAt(handle).framebuffers.push(framebuffer);
     }
     gl.drawBuffers(buffers);
+    this.#common?.allFramebuffers.push(framebuffer);
     return framebuffer;
   }
 

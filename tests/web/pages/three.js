@@ -58,8 +58,8 @@ async function rigOf(kind, settings = {}) {
 export async function lights(kind, names, settings) {
   const rig = await rigOf(kind, settings);
   const air = await rig.create(sceneWith(...names.map((name) => LIGHTS[name]())), FOG);
+  const first = await rig.picture(air);
   const found = await rig.picture(air);
-  await rig.picture(air);
   await nextFrame();
   const calls = costlyCalls(() => rig.draw(air));
   const written = names.map((name) => WRITTEN[name]());
@@ -68,6 +68,7 @@ export async function lights(kind, names, settings) {
   return {
     codes: codesApart(found, await expected(FOG, { lights: written })),
     shadows: codesApart(found, unshadowed),
+    repeat: codesApart(first, found),
     calls,
   };
 }

@@ -91,7 +91,7 @@ export class EarlierPass {
 /** With the stencil. three.js's own copy asks the context questions. */
 function copyDepth(renderer: WebGLRenderer, from: WebGLRenderTarget, to: WebGLRenderTarget): void {
   const gl = renderer.getContext() as WebGL2RenderingContext;
-  const { width, height } = from;
+  const { width, height } = to;
   renderer.initRenderTarget(to);
   renderer.state.bindFramebuffer(gl.READ_FRAMEBUFFER, framebufferOf(renderer, from));
   renderer.state.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebufferOf(renderer, to));

@@ -80,21 +80,27 @@ void main() {
 const hooks = new WeakSet<object>();
 
 /** three.js's own materials refuse fog in this way. A ShaderMaterial says so by default, and is not asked. */
-const takesAir = (material: Material): boolean =>
+export const takesAir = (material: Material): boolean =>
   (material as ShaderMaterial).isShaderMaterial
     ? material.userData.brume !== false
     : (material as ShaderMaterial).fog !== false;
 
 /** The material's own hooks still run. Outside a pass of Brume's it draws as before. */
 export function giveAir(material: Material): void {
-  if (hooks.has(material.onBeforeCompile) || !takesAir(material)) return;
+  if (!hooks.has(material.onBeforeCompile)) addHooks(material);
+}
+
+function addHooks(material: Material): void {
   const { onBeforeCompile, customProgramCacheKey } = material;
-  material.onBeforeCompile = (shader, renderer) => {
-    onBeforeCompile.call(material, shader, renderer);
+  const hook: Material['onBeforeCompile'] = (shader, renderer) => {
+    if (!isChained) onBeforeCompile.call(material, shader, renderer);
     if (shader.fragmentShader.includes('brumeSurface')) return;
     Object.assign(shader.uniforms, uniforms);
     shader.fragmentShader = withAir(shader.fragmentShader, material);
   };
+  material.onBeforeCompile = hook;
+  // Some, such as troika's text, keep their own hook, and call the one that is assigned after it.
+  const isChained = material.onBeforeCompile !== hook;
   material.customProgramCacheKey = () =>
     `${customProgramCacheKey.call(material)}${onBeforeCompile}${fadeOf(material)}`;
   hooks.add(material.onBeforeCompile);

@@ -38,6 +38,7 @@ import {
 import { Brume } from '../brume.js';
 import { BrumeError } from '../error.js';
 import type { Options } from '../keys.js';
+import { Bundles } from './bundles.js';
 import type { Host } from './host.js';
 import { SceneAir } from './scene_air.js';
 import { Clears, depthTextureFor, Targets } from './targets.js';
@@ -56,7 +57,9 @@ const size = new Vector2();
 const NOTHING = new Scene();
 
 /** The scene's fog node while the transparent surfaces are drawn. materials.ts has the same in GLSL. */
-function froxelFog({ target, tile, spacing }: Transparents): Node {
+function froxelFog({ target, tile, spacing }: Transparents, pass: { camera: Camera }): Node {
+  // A mirror draws the scene from within that render, with a camera of its own.
+  const isOwnView = uniform(1).onObjectUpdate(({ camera }) => Number(camera === pass.camera));
   const [tiles, spacings] = [uniform(tile), uniform(spacing)];
   return Fn((builder: NodeBuilder) => {
     const slice = min(
@@ -84,7 +87,7 @@ function froxelFog({ target, tile, spacing }: Transparents): Node {
     const behind = { air: () => froxel(1), black: () => vec3(0), white: () => kept.oneMinus() }[
       fadeOf(builder.material as Material)
     ]();
-    return vec4(output.rgb.mul(kept).add(behind), output.a);
+    return vec4(mix(output.rgb, output.rgb.mul(kept).add(behind), isOwnView), output.a);
   })();
 }
 
@@ -111,7 +114,8 @@ export class BrumeNodePass extends SceneAir {
   readonly depth: TextureNode;
 
   readonly #targets = new Targets(depthTextureFor(false, true), HalfFloatType);
-  readonly #fog = froxelFog(this.transparents);
+  readonly #fog = froxelFog(this.transparents, this);
+  readonly #bundles = new Bundles(this.transparents);
   readonly #clears = new Clears();
   #renderer: WebGPURenderer | undefined;
   #host: Host | undefined;
@@ -161,6 +165,8 @@ export class BrumeNodePass extends SceneAir {
       if (this.#keeps === 'opaque') this.transparents.add(object, camera);
       return;
     }
+    // This render has started, and a mirror's within it must clear.
+    if (camera === this.camera) this.#clears.set(renderer, true);
     (this.#outer ?? renderer.renderObject).call(
       renderer,
       object,
@@ -187,6 +193,7 @@ export class BrumeNodePass extends SceneAir {
       this.#drawScene(renderer);
     } finally {
       this.scene.fogNode = fogNode;
+      this.#bundles.setBundled(true);
       this.#clears.restore(renderer);
       renderer.setRenderObjectFunction(this.#outer);
       renderer.setMRT(mrt);
@@ -198,17 +205,19 @@ export class BrumeNodePass extends SceneAir {
     const { opaque, aired } = this.#targets;
     this.#clears.set(renderer, true);
     this.#resize(renderer);
-    this.#probeEnvironment(renderer);
+    if (this.probe.follow(this.scene.environment)) this.#probeEnvironment(renderer);
     this.transparents.clear();
     this.#keeps = 'opaque';
     renderer.setRenderObjectFunction(this.#sift);
     renderer.setRenderTarget(opaque);
     renderer.render(this.scene, this.camera);
 
+    this.#bundles.find(this.scene, this.camera);
     const hasAir = this.#applyAir(renderer);
     if (!hasAir) renderer.copyTextureToTexture(opaque.texture, aired.texture);
     if (hasAir) this.scene.fogNode = this.#fog;
     this.#keeps = 'transparent';
+    this.#bundles.setBundled(false);
     this.#clears.set(renderer, false);
     renderer.setRenderTarget(aired);
     // On WebGL, the end of a render is what binds the target of the one around it again.
@@ -250,7 +259,6 @@ export class BrumeNodePass extends SceneAir {
   #probeEnvironment(renderer: WebGPURenderer): void {
     const { probe } = this;
     const { environment } = this.scene;
-    if (!probe.follow(environment)) return;
     renderer.setRenderTarget(probe.target);
     renderer.render(probe.scene, probe.camera);
     renderer.readRenderTargetPixelsAsync(probe.target, 0, 0, 1, 1).then(

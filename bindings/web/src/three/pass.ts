@@ -73,8 +73,12 @@ export class BrumePass extends SceneAir {
     const destination = !writeBuffer ? before : this.renderToScreen ? null : writeBuffer;
     if (readBuffer) viewport.set(0, 0, readBuffer.width, readBuffer.height);
     else renderer.getCurrentViewport(viewport);
-    own.targets.setSize(Math.max(Math.floor(viewport.z), 1), Math.max(Math.floor(viewport.w), 1));
+    own.targets.setSize(viewport.z, viewport.w);
     this.#clears.keep(renderer);
+    // The renderer counts all of these renders as one.
+    const { autoReset } = renderer.info;
+    if (autoReset) renderer.info.reset();
+    renderer.info.autoReset = false;
     try {
       const color = this.#earlier.take() && readBuffer ? readBuffer.texture : this.#drawOpaque(own);
       this.#clears.set(renderer, false);
@@ -82,6 +86,7 @@ export class BrumePass extends SceneAir {
     } finally {
       this.#sieve.close();
       this.#clears.restore(renderer);
+      renderer.info.autoReset = autoReset;
       renderer.setRenderTarget(before);
     }
     if (readBuffer && writeBuffer) this.#earlier.expect(this.scene, readBuffer, writeBuffer, own.targets);
@@ -134,12 +139,7 @@ export class BrumePass extends SceneAir {
   #finish(own: Resources, color: Texture, destination: WebGLRenderTarget | null, isWhole: boolean): void {
     const { renderer, targets } = own;
     const hasTransparents = this.transparents.count > 0;
-    const isDirect =
-      destination &&
-      isWhole &&
-      !hasTransparents &&
-      destination.samples === 0 &&
-      destination.width === color.width;
+    const isDirect = destination && isWhole && !hasTransparents && destination.samples === 0;
     const result = isDirect ? destination : targets.aired;
     const hasAir = this.#applyTo(own, color, result);
     renderer.setRenderTarget(result);
@@ -156,7 +156,7 @@ export class BrumePass extends SceneAir {
     const host = this.#connect(own);
     if (!host) return false;
     this.#probeEnvironment(renderer);
-    this.transparents.setSize(result.width, result.height);
+    this.transparents.setSize(targets.aired.width, targets.aired.height);
     renderer.initRenderTarget(result);
     if (this.transparents.count > 0) renderer.initRenderTarget(this.transparents.target);
     try {
@@ -180,10 +180,9 @@ export class BrumePass extends SceneAir {
   }
 
   #drawTransparents({ renderer, targets }: Resources, hasAir: boolean): void {
-    const { shadowMap, info } = renderer;
+    const { shadowMap } = renderer;
     const { autoUpdate } = shadowMap;
-    const { autoReset } = info;
-    shadowMap.autoUpdate = info.autoReset = false;
+    shadowMap.autoUpdate = false;
     setUniforms(this.transparents, this.camera, targets.aired.width, targets.aired.height);
     this.#sieve.open(renderer, this.camera, hasAir ? 'transparent in air' : 'transparent');
     try {
@@ -191,7 +190,6 @@ export class BrumePass extends SceneAir {
     } finally {
       this.#sieve.close();
       shadowMap.autoUpdate = autoUpdate;
-      info.autoReset = autoReset;
     }
   }
 

@@ -116,7 +116,9 @@ export abstract class SceneAir {
 
   readonly #visit = (object: Object3D): void => {
     if (!object.layers.test(this.camera.layers) || object.userData.brume === false) return;
-    if ((object as BrumeVolume).isBrumeVolume) this.#volumes[this.#volumeCount++] = object as BrumeVolume;
+    // A volume that is scaled to nothing, as at the start of its growth, holds no air.
+    if ((object as BrumeVolume).isBrumeVolume && !isFlat(object))
+      this.#volumes[this.#volumeCount++] = object as BrumeVolume;
     if ((object as ThreeLight).isLight) this.#readLight(object as ThreeLight);
   };
 
@@ -174,7 +176,7 @@ export abstract class SceneAir {
 
   /** Writes the colour with its air to `result`, and draws the froxels if any surface needs them. */
   protected apply(host: Host, color: Texture, depth: Texture, result: Texture): boolean {
-    this.brume.begin(this.#read(host, result.width, result.height));
+    this.brume.begin(this.#read(host, Math.floor(result.width), Math.floor(result.height)));
     this.#color.texture = host.nativeOf(color);
     this.#result.texture = host.nativeOf(result);
     this.#depth.texture = host.nativeOf(depth);
@@ -199,6 +201,11 @@ export abstract class SceneAir {
     this.transparents.target.dispose();
     this.probe.dispose();
   }
+}
+
+function isFlat({ matrixWorld }: Object3D): boolean {
+  const longest = matrixWorld.getMaxScaleOnAxis();
+  return longest < 1e-6 || Math.abs(matrixWorld.determinant()) < 1e-9 * longest ** 3;
 }
 
 const keysOf = (volume: BrumeVolume): VolumesKeys => volume.keys;

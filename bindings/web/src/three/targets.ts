@@ -33,9 +33,10 @@ export class Targets {
     this.aired = new WebGLRenderTarget(1, 1, settings);
   }
 
+  /** A composer's size may have a fraction, which its textures drop. */
   setSize(width: number, height: number): void {
-    this.opaque.setSize(width, height);
-    this.aired.setSize(width, height);
+    this.opaque.setSize(Math.max(Math.floor(width), 1), Math.max(Math.floor(height), 1));
+    this.aired.setSize(this.opaque.width, this.opaque.height);
   }
 
   dispose(): void {

@@ -2,6 +2,7 @@
 //
 // It takes the subset that Brume's shaders use, and trusts their types, which GLSL compilers check.
 // It runs on each variant, whose switches are macros, and so only what that variant calls is left.
+import { BrumeError } from '../error.js';
 import { Context, type Parameter, type Signature } from './context.js';
 import { expression, withLength } from './expressions.js';
 import { preprocess } from './preprocess.js';
@@ -210,6 +211,9 @@ export function translate(source: string, slots: Slots): Translation {
     return module.link();
   } catch (cause) {
     const place = c.tokens.slice(Math.max(c.at - 8, 0), c.at + 4).join(' ');
-    throw new Error(`${(cause as Error).message}, near "${place}"`, { cause });
+    throw new BrumeError(
+      `a shader cannot be turned into WGSL: ${(cause as Error).message}, near "${place}"`,
+      { cause },
+    );
   }
 }
