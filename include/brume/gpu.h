@@ -285,6 +285,10 @@ BRUME_API brume_status brume_gpu_compile(brume_gpu *gpu, brume_context *air,
 /* Changes that one of the device's caps. */
 BRUME_API void brume_gpu_compile_on_demand(brume_gpu *gpu, bool is_on);
 
+/* Whether later applies add the air's opacity to a premultiplied alpha, for a picture that is laid
+ * over something else. Otherwise alpha is never changed. */
+BRUME_API void brume_gpu_let_air_cover(brume_gpu *gpu, bool is_on);
+
 /* For a host that walks the plan itself: `count` packed rows of a BRUME_GPU_UPLOAD texture. */
 BRUME_API brume_status brume_gpu_read_rows(brume_gpu *gpu, brume_gpu_texture_id texture,
                                            uint32_t first, uint32_t count, float *texels);

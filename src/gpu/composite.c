@@ -25,7 +25,7 @@ COMPOSITE_SHADER(two_layers, 2);
 typedef struct pass_constants {
     float reading[4], writing[2][4], backdrop_reading[4];
     float backdrop_scale[2], is_premultiplied, first_is_inscatter;
-    float reduced_size[2];
+    float reduced_size[2], air_covers;
 } pass_constants;
 
 typedef struct composite {
@@ -195,6 +195,7 @@ static brume_status plan_apply(brume_gpu *gpu, brume_context *air, const brume_i
     job.color = from.texture;
     brm_gpu_reading(job.constants.reading, &from, is_stored);
     brm_gpu_writing(job.constants.writing[0], gpu, &to, is_stored);
+    job.constants.air_covers = gpu->air_covers;
     job.constants.is_premultiplied =
         (float)(in->alpha == BRUME_ALPHA_PREMULTIPLIED && brm_has_alpha(in));
     return draw(&job, &to, 1);

@@ -11,6 +11,7 @@ uniform vec4 pass[6];
 #define IS_PREMULTIPLIED is_on(pass[4].z)
 #define FIRST_IS_INSCATTER is_on(pass[4].w)
 #define REDUCED_SIZE pass[5].xy
+#define AIR_COVERS is_on(pass[5].z)
 
 #include "backdrop.glsl"
 #include "beams/glow.glsl"
@@ -94,6 +95,9 @@ void main() {
         float alpha = IS_PREMULTIPLIED ? color.a : 1.0;
         real3 behind = select3(is_sky, scale3(backdrop, alpha), from_vector(color.rgb));
         color.rgb = to_vector(composited(BOUND, p, behind, alpha));
+        // A premultiplied pixel can add no more light than its alpha, so a bright beam covers too.
+        float opacity = max(1.0 - mean3(p.transmittance), min(max(p.inscatter.x, max(p.inscatter.y, p.inscatter.z)), 1.0));
+        color.a += AIR_COVERS ? opacity * (1.0 - color.a) : 0.0;
     }
     result = vec4(written(WRITING, pixel, color.rgb), written_alpha(WRITING, color.a));
 #endif

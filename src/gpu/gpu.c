@@ -72,6 +72,11 @@ void brume_gpu_compile_on_demand(brume_gpu *gpu, bool is_on) {
         gpu->device.caps.compiles_on_demand = is_on;
 }
 
+void brume_gpu_let_air_cover(brume_gpu *gpu, bool is_on) {
+    if (gpu)
+        gpu->air_covers = is_on;
+}
+
 const char *brume_gpu_message(const brume_gpu *gpu) {
     return gpu ? gpu->message.text : "the back end is null";
 }

@@ -17,6 +17,7 @@ struct brume_gpu {
     brume_config config;
     brm_message message;
     brume_gpu_device device; /* of version 0 if there is none */
+    bool air_covers;
 
     /* The plan. `uploads` has a brm_pixels for each texture, of width 0 for the grids, and
      * `constants` counts bytes. */

@@ -27,9 +27,9 @@ for (const [kind, settings, isOrthographic] of [
 }
 
 for (const kind of ['webgl', 'webgpu']) {
-  test(`${kind}: the sky is the sum of the ambient lights and the environment`, async () => {
+  test(`${kind}: the sky is the sum of the ambient lights and the environment, and no darker than the background`, async () => {
     const sky = await call('sky', kind);
-    for (const [i, value] of [0.1, 0.3, 0.6].entries()) assert.ok(Math.abs(sky[i] - value) < 0.01, `${sky}`);
+    for (const [i, value] of [0.4, 0.3, 0.6].entries()) assert.ok(Math.abs(sky[i] - value) < 0.01, `${sky}`);
   });
 
   test(`${kind}: a bad volume is reported once, and the scene is drawn without air until it goes`, async () => {

@@ -106,7 +106,7 @@ test('bad options name their cause, and change nothing', async () => {
     [{ fog: 'myst' }, /fog\.preset must be .*did you mean mist/],
     [{ fog: { density: -1 } }, /fog\.density must be/],
     [{ fog: { density: Number.NaN } }, /fog\.density must be/],
-    [{ fog: { color: 0xff8800 } }, /fog\.color must be .*"#RRGGBB"/],
+    [{ fog: { color: 1 } }, /fog\.color must be .*"#RRGGBB"/],
     [{ fog: { density: 1, visibility: 2 } }, /exclude one another/],
     [{ fog: true, aerial: true }, /cannot both be on/],
     [{ fgo: true }, /unknown key "fgo"; did you mean fog/],
@@ -115,6 +115,8 @@ test('bad options name their cause, and change nothing', async () => {
     [{ objects: [{ type: 'box' }] }, /objects is only for scene files/],
     [{ volumes: [{ file: 'a.vdb' }] }, /volumes\.file is only for scene files/],
     [{ fog: 'mist\0beams' }, /fog\.preset must be/],
+    ['mist', /must be an object/],
+    [{ targetDistance: 1 }, /did you mean target_distance within camera/],
     [circular, /nested too deeply/],
   ])
     assert.throws(
@@ -124,6 +126,15 @@ test('bad options name their cause, and change nothing', async () => {
     );
   air.begin(SIZE);
   assertNear(air.query([0, 0, 0], [0, 0, 1]).transmittance[0], Math.exp(-0.1), 1e-6);
+});
+
+test("colours may be written as three.js's are", async () => {
+  for (const color of [0xff8800, '#f80', '#FF8800', Float64Array.of(1, 0.2462, 0)]) {
+    const air = await Brume.create({ fog: { color, density: 1 } });
+    air.begin(SIZE);
+    for (const [i, value] of air.query([0, 0, 0], [0, 0, 99]).inscatter.entries())
+      assertNear(value, [1, 0.2462, 0][i], 1e-4);
+  }
 });
 
 test('bad frames name their cause', async () => {

@@ -23,3 +23,15 @@ test('a composer works at a fractional pixel ratio, and dispose leaves nothing',
   assert.deepEqual(calls, []);
   assert.deepEqual(left, []);
 });
+
+for (const kind of ['webgl', 'webgpu', 'fallback']) {
+  test(`${kind}: lit surfaces keep their colour after the first frame`, async () => {
+    assert.ok(Math.abs((await call('litWall', kind)) - (1 - AT_SEVEN)) < 0.003);
+  });
+
+  test(`${kind}: fog covers the page behind a transparent canvas`, async () => {
+    const pixel = await call('overPage', kind);
+    for (const [i, code] of [0x40, 0x80, 0xc0, 255 * (1 - Math.exp(-1))].entries())
+      assert.ok(Math.abs(pixel[i] - code) <= 2, `${pixel}`);
+  });
+}

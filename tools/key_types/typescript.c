@@ -9,8 +9,8 @@ static const char introduction[] =
     "// Generated from the parameter table: build the target `reference` to rewrite it.\n\n"
     "/** A list of numbers, such as `[0, 1, 0]`. */\n"
     "export type Vector = readonly number[];\n"
-    "/** `'#RRGGBB'` in sRGB, or three linear numbers. */\n"
-    "export type Color = `#${string}` | Vector;\n";
+    "/** `'#RRGGBB'` or `0xRRGGBB` in sRGB, or three linear numbers. */\n"
+    "export type Color = `#${string}` | number | Vector;\n";
 
 static const char *plain_type(const brume_param *param) {
     if (param->type == BRUME_PARAM_CHOICE)

@@ -165,7 +165,8 @@ static bool run(brume_status planned) {
            io_fail(&web.error, "%s", brume_gpu_message(web.gpu));
 }
 
-EXPORT(bool, gpu_apply, void) {
+EXPORT(bool, gpu_apply, bool air_covers) {
+    brume_gpu_let_air_cover(web.gpu, air_covers);
     return run(brume_gpu_plan_apply(web.gpu, web.air, &web.images[WEB_COLOR],
                                     &web.depths[WEB_PICTURE_DEPTH], &web.images[WEB_RESULT]));
 }

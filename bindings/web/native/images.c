@@ -5,14 +5,15 @@
 
 /* An image is at `pixels`, or else is the texture `handle`. */
 EXPORT(void, set_image, int slot, void *pixels, uint32_t handle, uint32_t width, uint32_t height,
-       brume_format format, brume_row_order order, brume_encoding encoding, brume_alpha alpha) {
+       brume_format format, brume_row_order order, brume_encoding encoding) {
     brume_image *image = &web.images[slot];
     *image = brume_image_of(pixels, width, height, format, BRUME_RGBA);
     image->texture = handle;
     image->row_order = order;
     image->encoding = encoding;
-    image->alpha = alpha;
 }
+
+EXPORT(void, premultiply, int slot) { web.images[slot].alpha = BRUME_ALPHA_PREMULTIPLIED; }
 
 EXPORT(void, set_depth, int slot, const float *values, uint32_t handle, uint32_t width,
        uint32_t height, brume_depth_kind kind, brume_row_order order) {
@@ -44,11 +45,14 @@ EXPORT(bool, query, void) {
     return true;
 }
 
-/* Returns how many vectors the setup takes, and fills them if there is room. 0 is a failure. */
-EXPORT(size_t, shader_constants, float *vectors, size_t room, uint32_t width, uint32_t height,
-       uint32_t lights, uint32_t ring, uint32_t volumes, uint32_t grids, uint32_t droplets) {
-    const brume_shader_setup setup = {sizeof setup, width,   height, BRUME_LINEAR, lights,
-                                      ring,         volumes, grids,  droplets};
+/* The numbers are the setup's lights, ring, volumes, grids and droplets. Returns how many vectors
+ * that takes, and fills them if there is room. 0 is a failure. */
+EXPORT(size_t, shader_constants, float *vectors, size_t room, uint32_t width, uint32_t height) {
+    brume_shader_setup setup = brume_shader_setup_of(width, height);
+    uint32_t *const counts[] = {&setup.lights, &setup.ring, &setup.volumes, &setup.grids,
+                                &setup.droplets};
+    for (int i = 0; i < 5; i++)
+        *counts[i] = (uint32_t)fmin(fmax(web.numbers[i], 0), UINT32_MAX);
     const size_t count = brume_shader_vectors(&setup);
     return count > room || web_check(brume_shader_constants(web.air, &setup, vectors, room)) ? count
                                                                                              : 0;

@@ -20,6 +20,16 @@ function toggle(id: string, set: (isOn: boolean) => void): void {
   };
 }
 
+/** Waits until the canvas has been drawn and shown. */
+async function presented({ renderer }: View): Promise<void> {
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  do await new Promise(requestAnimationFrame);
+  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+  gl.deleteSync(fence);
+  await new Promise(requestAnimationFrame);
+}
+
 class Page {
   #name = '';
   /** Until then a message stays. Shaders compile in the frame after it is shown. */
@@ -93,7 +103,10 @@ class Page {
     const open = (files?: FileList | null) =>
       openModel([...(files ?? [])]).then(
         ({ example, model }) => this.show('model', example, model),
-        (error: Error) => say(error.message),
+        (error: Error) => {
+          this.#framesToWait = 0;
+          say(error.message);
+        },
       );
     const input = find<HTMLInputElement>('#files');
     find('#open').onclick = () => input.click();
@@ -125,6 +138,8 @@ try {
   const page = new Page(await View.create(find('canvas')));
   const [name, make] = Object.entries(EXAMPLES)[0] as [string, () => Example];
   page.show(name, make());
+  page.view.drawDraft();
+  await presented(page.view);
   page.run();
 } catch (error) {
   say((error as Error).message);

@@ -22,7 +22,9 @@ async function parse(main: File, files: File[]): Promise<Object3D> {
     const compression = /DRACO|KTX2/.exec(message)?.[0];
     if (compression) throw new Error(`this page cannot unpack ${compression}. Export it without that`);
     if (missing.size === 0)
-      throw new Error(error instanceof SyntaxError ? 'it is not a whole glTF file' : message);
+      throw new Error(
+        error instanceof SyntaxError || error instanceof RangeError ? 'it is not a whole glTF file' : message,
+      );
   } finally {
     for (const url of urls.values()) URL.revokeObjectURL(url);
   }

@@ -20,6 +20,7 @@ const [QUICK, SLOW] = [20, 50];
 const [FEWEST, MOST] = [2.5e5, 2.4e6];
 /** Milliseconds with no change, after which the picture counts as still. */
 const REST = 400;
+const DRAFT_STEPS = 48;
 const SWAY = { radians: 0.3, seconds: 40 };
 /** The scenes are framed for a picture at least this wide for its height. */
 const LEAST_ASPECT = 0.9;
@@ -105,6 +106,15 @@ export class View {
     this.#aimLights(this.#world);
   }
 
+  /** A plain march compiles in a fraction of the time, so the page has something to show while the rest does. */
+  drawDraft(): void {
+    const { options } = this.air;
+    this.air.set({ beams: { ...(options.beams as object), steps: DRAFT_STEPS } });
+    this.draw(0);
+    this.air.options = options;
+    this.redraw();
+  }
+
   redraw(): void {
     this.#isStale = true;
   }
@@ -116,7 +126,7 @@ export class View {
   }
 
   #advance(world: World, seconds: number): void {
-    const angleAt = (time: number) => SWAY.radians * Math.sin((2 * Math.PI * time) / SWAY.seconds);
+    const angleAt = (time: number) => -SWAY.radians * Math.sin((2 * Math.PI * time) / SWAY.seconds);
     const turn = angleAt(this.#time + seconds) - angleAt(this.#time);
     this.#time += seconds;
     const { target } = this.#orbit;

@@ -5,7 +5,9 @@ import {
   Color,
   ConeGeometry,
   CylinderGeometry,
+  DataTexture,
   DirectionalLight,
+  EquirectangularReflectionMapping,
   Euler,
   HemisphereLight,
   InstancedMesh,
@@ -36,7 +38,7 @@ const SHAPES = {
 };
 
 export const colorOf = (color: Keys = [0.8, 0.8, 0.8]): Color =>
-  typeof color === 'string' ? new Color(color) : new Color().fromArray(color);
+  typeof color !== 'object' ? new Color(color) : new Color().fromArray(color);
 
 function matrixOf({ position, rotation = [0, 0, 0], scale = [1, 1, 1] }: Solid): Matrix4 {
   const turn = new Euler(...(rotation.map(MathUtils.degToRad) as Triple), 'ZYX');
@@ -64,7 +66,7 @@ function meshOf(solids: Solid[]): InstancedMesh {
   return mesh;
 }
 
-function lightOf(lamp: Lamp, radius: number): DirectionalLight | SpotLight | PointLight {
+function lightOf(lamp: Lamp, radius: number, hasModel: boolean): DirectionalLight | SpotLight | PointLight {
   const { color, intensity, cone = 30, penumbra = 0.2 } = lamp;
   const light =
     lamp.type === 'sun'
@@ -75,11 +77,22 @@ function lightOf(lamp: Lamp, radius: number): DirectionalLight | SpotLight | Poi
   light.castShadow = lamp.shadows !== false;
   light.userData.brume = { glow: lamp.glow, radius: lamp.radius };
   light.shadow.mapSize.setScalar(lamp.type === 'sun' ? 2048 : 512);
+  // A model's sheets may be two-sided, and then shadow themselves.
   light.shadow.normalBias = radius / 1000;
+  light.shadow.bias = hasModel ? -0.001 : 0;
   Object.assign(light.shadow.camera, { near: 0.3, far: 3 * radius });
   if (lamp.type === 'sun')
     Object.assign(light.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius });
   return light;
+}
+
+/** A model may be of metal, which shows an environment and no ambient light. */
+function evenSky({ r, g, b }: Color): DataTexture {
+  const texels = Uint8Array.from({ length: 4 * 64 * 32 }, (_, i) => 255 * ([r, g, b][i % 4] ?? 1));
+  return Object.assign(new DataTexture(texels, 64, 32), {
+    mapping: EquirectangularReflectionMapping,
+    needsUpdate: true,
+  });
 }
 
 export class World {
@@ -97,15 +110,16 @@ export class World {
       if (solid.type === 'model') model?.applyMatrix4(matrixOf(solid));
       else groups.set(key, [...(groups.get(key) ?? []), solid]);
     }
-    this.#lights = document.lights.map((lamp) => lightOf(lamp, radius));
+    this.#lights = document.lights.map((lamp) => lightOf(lamp, radius, model !== undefined));
     const ambient = colorOf(document.ambient);
     this.scene.add(
-      new HemisphereLight(ambient, ambient.clone().multiplyScalar(0.4), Math.PI),
       ...[...groups.values()].map(meshOf),
       ...this.#lights.flatMap((light) => ('target' in light ? [light, light.target] : [light])),
       ...(document.volumes ?? []).map((keys) => new BrumeVolume(keys)),
       ...(model ? [model] : []),
     );
+    if (model) this.scene.environment = evenSky(ambient);
+    else this.scene.add(new HemisphereLight(ambient, ambient.clone().multiplyScalar(0.4), Math.PI));
     this.scene.background = colorOf(document.background);
     this.aimLights();
   }
@@ -121,6 +135,7 @@ export class World {
   }
 
   dispose(): void {
+    this.scene.environment?.dispose();
     for (const light of this.#lights) light.dispose();
     this.scene.traverse((object) => {
       if (object instanceof InstancedMesh) object.dispose();

@@ -99,16 +99,17 @@ export class Brume {
     this.#checkBegun();
     const core = this.#core;
     const pictures = this.#pictures;
-    const { lights = 8, ring = 64, volumes = 0, grids = 0, droplets = 0 } = setup;
+    const { numbers } = core;
+    numbers[0] = setup.lights ?? 8;
+    numbers[1] = setup.ring ?? 64;
+    numbers[2] = setup.volumes ?? 0;
+    numbers[3] = setup.grids ?? 0;
+    numbers[4] = setup.droplets ?? 0;
     const { width, height } = pictures;
-    const count = core.check(
-      core.call.shader_constants(0, 0, width, height, lights, ring, volumes, grids, droplets),
-    );
+    const count = core.check(core.call.shader_constants(0, 0, width, height));
     const address = pictures.room(16 * count);
     pictures.copyCount--;
-    core.check(
-      core.call.shader_constants(address, count, width, height, lights, ring, volumes, grids, droplets),
-    );
+    core.check(core.call.shader_constants(address, count, width, height));
     if (this.#vectors.length !== 4 * count) this.#vectors = new Float32Array(4 * count);
     const { floats } = core;
     for (let i = 0; i < 4 * count; i++) this.#vectors[i] = floats[address / 4 + i] as number;

@@ -25,6 +25,7 @@ type Name =
   | 'set_light_key'
   | 'add_light'
   | 'set_image'
+  | 'premultiply'
   | 'set_depth'
   | 'apply'
   | 'query'
@@ -163,7 +164,7 @@ export class Core {
     const failure = this.#failure;
     this.#failure = null;
     if (failure) throw failure;
-    if (!result) throw new BrumeError(this.text(this.call.message()).replace(/^options:0: /, ''));
+    if (!result) throw new BrumeError(this.text(this.call.message()));
     return result;
   }
 }

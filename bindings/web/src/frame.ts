@@ -21,6 +21,8 @@ export interface Image extends Picture {
   encoding?: 'linear' | 'srgb' | undefined;
   /** Whether the air's light is multiplied by the pixel's alpha. */
   premultiplied?: boolean | undefined;
+  /** On a GPU, whether the air adds its own opacity to alpha, as a transparent canvas needs. */
+  airCovers?: boolean | undefined;
 }
 
 export interface Depth extends Picture {

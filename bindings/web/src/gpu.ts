@@ -49,7 +49,7 @@ export class Gpu<Native> {
     else pictures.setCanvas(Slot.result);
     pictures.setDepth(Slot.pictureDepth, depth, 'depth');
     pictures.copyCount = kept;
-    return this.#executor.finish(core.call.gpu_apply()) > 0;
+    return this.#executor.finish(core.call.gpu_apply(color.airCovers ? 1 : 0)) > 0;
   }
 
   /** Draws the 3D texture that the shader library's `brume_air_shadowed` takes. */

@@ -2,8 +2,8 @@
 
 /** A list of numbers, such as `[0, 1, 0]`. */
 export type Vector = readonly number[];
-/** `'#RRGGBB'` in sRGB, or three linear numbers. */
-export type Color = `#${string}` | Vector;
+/** `'#RRGGBB'` or `0xRRGGBB` in sRGB, or three linear numbers. */
+export type Color = `#${string}` | number | Vector;
 
 /** The point of view. */
 export interface CameraKeys {

@@ -120,8 +120,8 @@ export class Pictures {
       isBytes ? UNORM8 : FLOAT32,
       rows,
       encoding,
-      image.premultiplied ? 1 : 0,
     );
+    if (image.premultiplied) this.core.call.premultiply(slot);
     return address;
   }
 
@@ -136,7 +136,6 @@ export class Pictures {
       UNORM8,
       ROW_ORDERS['bottom-up'],
       ENCODINGS.srgb,
-      0,
     );
   }
 

@@ -190,13 +190,16 @@ export class WebGPUExecutor extends Executor<GPUTexture, Texture, Program> {
 
   check_texture(handle: number, name: number, width: number, height: number, layers: number): number {
     const { native } = this.textureAt(handle);
-    if (native.sampleCount > 1) throw new BrumeError(`${this.core.text(name)} is multisampled: resolve it first`);
+    if (native.sampleCount > 1)
+      throw new BrumeError(`${this.core.text(name)} is multisampled: resolve it first`);
     if (
       native.width !== width ||
       native.height !== height ||
       (layers > 0 && native.depthOrArrayLayers !== layers)
     )
-      throw new BrumeError(`${this.core.text(name)} is said to be ${width}x${height}, but its texture is ${native.width}x${native.height}`);
+      throw new BrumeError(
+        `${this.core.text(name)} is said to be ${width}x${height}, but its texture is ${native.width}x${native.height}`,
+      );
     return -1;
   }
 

@@ -108,6 +108,7 @@ export async function sky(kind) {
     needsUpdate: true,
   });
   scene.environmentIntensity = 0.5;
+  scene.background = new THREE.Color(0.4, 0.1, 0.1);
   const air = await rig.create(scene, PLAIN);
   for (let frame = 0; frame < 3; frame++) await rig.picture(air);
   return [...air.frame.sky];

@@ -104,3 +104,28 @@ export async function fractionalSize() {
     left: made.filter(([kind, object]) => gl[`is${kind}`](object)).map(([kind]) => kind),
   };
 }
+
+/** A lit white wall, with shadows on, in the third frame. */
+export async function litWall(kind) {
+  const rig = await rigFor(kind);
+  const sun = Object.assign(new THREE.DirectionalLight(0xffffff, Math.PI), { castShadow: true });
+  sun.position.set(0, 0, 1);
+  const lit = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshLambertMaterial({ color: 0xffffff }));
+  const scene = new THREE.Scene().add(sun, Object.assign(lit.translateZ(-7), { receiveShadow: true }));
+  const air = await rig.create(scene, { fog: { density: 0.1, color: [0, 0, 0] } }, ahead());
+  await rig.picture(air);
+  await rig.picture(air);
+  return middleOf(await rig.picture(air));
+}
+
+/** The middle of an empty, transparent canvas, whose air ends at 10, as colour and alpha that are not premultiplied. */
+export async function overPage(kind) {
+  const { renderer, create } = await rigFor(kind, { alpha: true });
+  const camera = Object.assign(ahead(), { far: 10 });
+  camera.updateProjectionMatrix();
+  const air = await create(new THREE.Scene(), { fog: { density: 0.1, color: '#4080C0' } }, camera);
+  air.render(renderer);
+  const copy = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d');
+  copy.drawImage(renderer.domElement, 0, 0);
+  return [...copy.getImageData(WIDTH / 2, HEIGHT / 2, 1, 1).data];
+}

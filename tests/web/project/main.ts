@@ -12,7 +12,7 @@ const camera = new THREE.PerspectiveCamera(50, 16 / 9, 0.1, 100);
 camera.position.set(0, 1.5, 5);
 
 const sun = new THREE.DirectionalLight(0xffe0b0, 3);
-sun.position.set(0, 4, -8);
+sun.position.set(2, 5, -8);
 sun.castShadow = !location.search;
 scene.add(sun, new THREE.AmbientLight(0x8090b0, 0.3));
 
@@ -21,8 +21,8 @@ const ground = new THREE.Mesh(new THREE.PlaneGeometry(100, 100).rotateX(-Math.PI
 ground.receiveShadow = true;
 scene.add(ground);
 for (let x = -4; x <= 4; x += 2) {
-  const board = new THREE.Mesh(new THREE.BoxGeometry(1.4, 5, 0.1), material);
-  board.position.set(x, 2.5, -2);
+  const board = new THREE.Mesh(new THREE.BoxGeometry(0.8, 3, 0.1), material);
+  board.position.set(x, 1.5, -2);
   board.castShadow = true;
   scene.add(board);
 }

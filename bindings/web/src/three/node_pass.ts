@@ -40,7 +40,7 @@ import { BrumeError } from '../error.js';
 import type { Options } from '../keys.js';
 import { Bundles } from './bundles.js';
 import type { Host } from './host.js';
-import { SceneAir } from './scene_air.js';
+import { checkRenderer, SceneAir } from './scene_air.js';
 import { Clears, depthTextureFor, Targets } from './targets.js';
 import { COLUMNS, fadeOf, isTransparent, ROWS, SLICES, type Transparents } from './transparents.js';
 
@@ -50,6 +50,7 @@ type DrawObject = NonNullable<Parameters<WebGPURenderer['setRenderObjectFunction
 interface Backend {
   device?: GPUDevice;
   gl?: WebGL2RenderingContext;
+  state?: { reset(): void; currentDrawbuffers: unknown };
   get(texture: Texture): { texture?: GPUTexture; textureGPU?: WebGLTexture };
 }
 
@@ -136,6 +137,7 @@ export class BrumeNodePass extends SceneAir {
   }
 
   render(renderer: WebGPURenderer): void {
+    checkRenderer(renderer);
     if (!renderer.isWebGPURenderer) {
       this.report(new BrumeError('BrumeNodePass is for WebGPURenderer: use BrumePass'));
       renderer.render(this.scene, this.camera);
@@ -205,7 +207,7 @@ export class BrumeNodePass extends SceneAir {
     const { opaque, aired } = this.#targets;
     this.#clears.set(renderer, true);
     this.#resize(renderer);
-    if (this.probe.follow(this.scene.environment)) this.#probeEnvironment(renderer);
+    if (this.probe.follow(this.scene)) this.#probeEnvironment(renderer);
     this.transparents.clear();
     this.#keeps = 'opaque';
     renderer.setRenderObjectFunction(this.#sift);
@@ -251,19 +253,19 @@ export class BrumeNodePass extends SceneAir {
     } catch (error) {
       return this.report(error);
     } finally {
-      if (!this.#host?.isWebGPU) (renderer as unknown as { resetState(): void }).resetState();
+      resetState(renderer);
     }
   }
 
   /** The result comes a frame or two later. */
   #probeEnvironment(renderer: WebGPURenderer): void {
     const { probe } = this;
-    const { environment } = this.scene;
+    const { environment } = probe.scene;
     renderer.setRenderTarget(probe.target);
     renderer.render(probe.scene, probe.camera);
     renderer.readRenderTargetPixelsAsync(probe.target, 0, 0, 1, 1).then(
       (pixel) => probe.scene.environment === environment && probe.take(pixel),
-      () => probe.follow(null), // the device is lost, and the next one measures it again
+      () => probe.follow(NOTHING), // the device is lost, and the next one measures it again
     );
   }
 
@@ -280,6 +282,18 @@ export class BrumeNodePass extends SceneAir {
     this.#changeRenderer(undefined);
     this.#targets.dispose();
   }
+}
+
+/**
+ * After WebGL calls that three.js did not make. Were it to forget its framebuffers' draw buffers, which
+ * Brume leaves alone, it would set those of a shadow map on whichever framebuffer is bound.
+ */
+function resetState(renderer: WebGPURenderer): void {
+  const { state } = renderer.backend as unknown as Backend;
+  if (!state) return;
+  const { currentDrawbuffers } = state;
+  state.reset();
+  state.currentDrawbuffers = currentDrawbuffers;
 }
 
 function hostOf(renderer: WebGPURenderer, brume: Brume): Host {

@@ -16,7 +16,7 @@ import { EarlierPass } from './earlier_pass.js';
 import type { Host } from './host.js';
 import { setUniforms } from './materials.js';
 import { Quad } from './quad.js';
-import { SceneAir } from './scene_air.js';
+import { checkRenderer, SceneAir } from './scene_air.js';
 import { Sieve } from './sieve.js';
 import { Clears, depthTextureFor, Targets } from './targets.js';
 
@@ -59,6 +59,7 @@ export class BrumePass extends SceneAir {
   setSize(): void {}
 
   render(renderer: WebGLRenderer, writeBuffer?: WebGLRenderTarget, readBuffer?: WebGLRenderTarget): void {
+    checkRenderer(renderer);
     if (!('isWebGLRenderer' in renderer))
       this.report(new BrumeError('BrumePass is for WebGLRenderer: use BrumeNodePass'));
     const own = 'isWebGLRenderer' in renderer ? this.#resourcesFor(renderer, readBuffer) : null;
@@ -170,7 +171,7 @@ export class BrumePass extends SceneAir {
 
   #probeEnvironment(renderer: WebGLRenderer): void {
     const { probe } = this;
-    if (!probe.follow(this.scene.environment)) return;
+    if (!probe.follow(this.scene)) return;
     const pixel = new Float32Array(4);
     renderer.setRenderTarget(probe.target);
     renderer.clear();

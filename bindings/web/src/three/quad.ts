@@ -17,10 +17,12 @@ const SHOWN = `
 #include <dithering_pars_fragment>
 vec4 shown(sampler2D picture, vec2 place) {
   vec4 color = textureLod(picture, place, 0.0);
+  color.a = clamp(color.a, 1e-6, 1.0);
+  color.rgb /= color.a;
 #ifdef TONE_MAPPING
   color.rgb = toneMapping(color.rgb);
 #endif
-  return linearToOutputTexel(color);
+  return vec4(linearToOutputTexel(color).rgb * color.a, color.a);
 }
 #define textureLod(picture, place, level) shown(picture, place)
 #define main unDithered

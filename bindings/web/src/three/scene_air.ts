@@ -12,6 +12,7 @@ import type { Brume } from '../brume.js';
 import { BrumeError } from '../error.js';
 import type { Depth, Frame, Image, Light, Placement, Camera as View } from '../frame.js';
 import type { FogKeys, Options, VolumesKeys } from '../keys.js';
+import { checkOptions } from '../options.js';
 import type { Host } from './host.js';
 import { LightReader, typeOf } from './lights.js';
 import { measureReach } from './reach.js';
@@ -67,7 +68,7 @@ export abstract class SceneAir {
     resolution: 1,
     targetDistance: 0,
   };
-  readonly #color: Image = { encoding: 'linear' };
+  readonly #color: Image = { encoding: 'linear', airCovers: true };
   readonly #result: Image = { encoding: 'linear' };
   readonly #depth: Depth = {};
 
@@ -77,6 +78,10 @@ export abstract class SceneAir {
     protected readonly brume: Brume,
     options: Options,
   ) {
+    if (!brume?.begin)
+      throw new BrumeError('make a pass with `await BrumePass.create(scene, camera, options)`');
+    if (!scene?.isObject3D || !camera?.isCamera)
+      throw new BrumeError('create takes a scene, then a camera, then the options');
     this.options = options;
   }
 
@@ -99,6 +104,7 @@ export abstract class SceneAir {
   }
 
   #configure(options: Options, volumeKeys: VolumesKeys[]): void {
+    checkOptions(options);
     const { volumes, camera } = options;
     const isYUp = Object3D.DEFAULT_UP.y === 1;
     this.brume.options = {
@@ -165,12 +171,13 @@ export abstract class SceneAir {
     scene.traverseVisible(this.#visit);
     this.#lights.length = this.#lightCount;
     this.#readVolumes(host);
+    sky.add(environment.copy(this.probe.radiance).multiplyScalar(this.probe.intensity));
+    // Scenes often show a brighter sky than they are lit by, and mist that is darker than its sky looks like smoke.
+    const shown = (scene.background as Color | null)?.isColor ? (scene.background as Color) : sky;
+    shown.toArray(frame.background);
     sky
-      .add(environment.copy(this.probe.radiance).multiplyScalar(scene.environmentIntensity))
+      .setRGB(Math.max(sky.r, shown.r), Math.max(sky.g, shown.g), Math.max(sky.b, shown.b))
       .toArray(frame.sky);
-    ((scene.background as Color | null)?.isColor ? (scene.background as Color) : sky).toArray(
-      frame.background,
-    );
     return frame;
   }
 
@@ -201,6 +208,10 @@ export abstract class SceneAir {
     this.transparents.target.dispose();
     this.probe.dispose();
   }
+}
+
+export function checkRenderer(renderer: { domElement: unknown }): void {
+  if (!renderer?.domElement) throw new BrumeError('render takes the renderer, as in air.render(renderer)');
 }
 
 function isFlat({ matrixWorld }: Object3D): boolean {

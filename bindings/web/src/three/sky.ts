@@ -13,6 +13,7 @@ import {
   PlaneGeometry,
   Scene,
   type Texture,
+  UVMapping,
   Vector3,
   WebGLRenderTarget,
 } from 'three';
@@ -38,6 +39,7 @@ export function addAmbient(sky: Color, light: Light): void {
 /** A map may be on the GPU alone. So a white card is drawn under it and read back, once for each map. */
 export class EnvironmentProbe {
   readonly radiance = new Color(0, 0, 0);
+  intensity = 1;
   readonly scene = new Scene();
   readonly camera = new OrthographicCamera(-1, 1, 1, -1, 0, 2);
   readonly target = new WebGLRenderTarget(1, 1, { type: FloatType });
@@ -54,7 +56,11 @@ export class EnvironmentProbe {
   }
 
   /** Whether the card must be drawn, and its colour given to `radiance`. */
-  follow(environment: Texture | null): boolean {
+  follow(scene: Scene): boolean {
+    const background = scene.background as Texture | null;
+    const environment =
+      scene.environment ?? (background?.isTexture && background.mapping !== UVMapping ? background : null);
+    this.intensity = scene.environment ? scene.environmentIntensity : scene.backgroundIntensity;
     const version = environment?.version ?? -1;
     if (environment === this.scene.environment && version === this.#version) return false;
     this.scene.environment = environment;
