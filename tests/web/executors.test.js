@@ -16,6 +16,22 @@ for (const api of ['webgl', 'webgpu']) {
     });
   }
 
+  test(`${api}: wrong calls name their cause`, async () => {
+    const expected = [
+      /call begin first/,
+      /color needs a texture/,
+      /must be a (WebGL|GPU)Texture/,
+      /result is 8x4/,
+      /8 by 4 tiles/,
+      /not be the same texture/,
+      /scale above 0/,
+      /^true$/,
+      /disposed of/,
+    ];
+    const messages = await call('refusals', api);
+    for (const [i, pattern] of expected.entries()) assert.match(String(messages[i]), pattern);
+  });
+
   test(`${api}: the canvas gets sRGB`, async () => {
     const linear = 1 - 0.8 * Math.exp(-0.5);
     assert.ok(Math.abs((await call('toCanvas', api)) - 255 * (1.055 * linear ** (1 / 2.4) - 0.055)) <= 1);

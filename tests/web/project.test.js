@@ -58,10 +58,14 @@ test('three lines give an ordinary scene shadowed shafts, from the dev server an
   t.after(() => built.close());
   const open = await drawnBy(built, '?no-shadows');
   // Its surfaces are black, so all that shows is the air.
-  const shares = shadowed.map((grey, i) => grey / open[i]).filter((_, i) => open[i] > 40);
-  shares.sort((a, b) => a - b);
-  const [dark, lit] = [0.1, 0.9].map((place) => shares[Math.floor(place * shares.length)]);
-  assert.ok(dark < 0.6 && lit > 0.8 && lit < 1.02, `shadows leave from ${dark} to ${lit} of the light`);
+  const shareWhere = (holds) => shadowed.filter((grey, i) => holds(open[i] - grey)).length / open.length;
+  const [dark, lit] = [shareWhere((lost) => lost > 10), shareWhere((lost) => Math.abs(lost) < 2)];
+  t.diagnostic(`${dark.toFixed(2)} of it is in shadow, and ${lit.toFixed(2)} in light`);
+  assert.ok(dark > 0.05 && lit > 0.3);
+  assert.equal(
+    shareWhere((lost) => lost < -2),
+    0,
+  );
 });
 
 test("the package's types take right options and refuse wrong ones", () => {

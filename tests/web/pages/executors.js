@@ -113,3 +113,35 @@ export async function toCanvas(apiName) {
   copy.drawImage(canvas, 0, 0);
   return copy.getImageData(1, 1, 1, 1).data[0];
 }
+
+/** The messages for calls that are wrong, and then whether a right one still draws. */
+export async function refusals(apiName) {
+  const api = await { webgl, webgpu }[apiName]();
+  const air = await Brume.create({ fog: true });
+  const gpu = api.attach(air);
+  const image = (width, height) => ({
+    texture: api.texture(new Float32Array(4 * width * height), width, height),
+    width,
+    height,
+  });
+  const [color, depth] = [image(4, 4), { data: new Float32Array(16) }];
+  const froxels = { transmittance: image(16, 8), inscatter: image(16, 8), nearest: 0, scale: 1, growth: 1 };
+  const messageOf = (call) => {
+    try {
+      return call();
+    } catch (error) {
+      return `${error.name}: ${error.message}`;
+    }
+  };
+  return [
+    () => gpu.apply(color, depth),
+    () => air.begin({ width: 4, height: 4 }) ?? gpu.apply({ data: new Float32Array(64) }, depth),
+    () => gpu.apply({ texture: {} }, depth),
+    () => gpu.apply(color, depth, image(8, 4)),
+    () => gpu.froxels({ ...froxels, transmittance: color }),
+    () => gpu.froxels({ ...froxels, inscatter: froxels.transmittance }),
+    () => gpu.froxels({ ...froxels, scale: 0 }),
+    () => gpu.apply(color, depth),
+    () => gpu.dispose() ?? gpu.apply(color, depth),
+  ].map(messageOf);
+}
