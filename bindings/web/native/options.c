@@ -80,3 +80,4 @@ EXPORT(bool, set_options, const char *text) {
 }
 
 EXPORT(size_t, volume_count, void) { return web.world.volume_count; }
+EXPORT(bool, is_lit, void) { return scene_has_multiple(&web.world); }

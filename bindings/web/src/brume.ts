@@ -58,6 +58,11 @@ export class Brume {
     this.options = { ...this.#options, ...sections };
   }
 
+  /** Whether the options ask for air that the scene lights, which is what a frame's `sky` and `skyMaps` are for. */
+  get isLit(): boolean {
+    return this.#core.call.is_lit() !== 0;
+  }
+
   begin(frame: Frame): void {
     this.#isBegun = false;
     this.#describer.describe(frame);

@@ -13,6 +13,7 @@ type Name =
   | 'numbers'
   | 'set_options'
   | 'volume_count'
+  | 'is_lit'
   | 'start'
   | 'set_matrices'
   | 'move_volume'

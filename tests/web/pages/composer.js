@@ -7,7 +7,7 @@ import { ShaderPass } from 'three/addons/postprocessing/ShaderPass.js';
 import { CopyShader } from 'three/addons/shaders/CopyShader.js';
 import { codesApart, costlyCalls } from './measures.js';
 import { aimed, cast, HEIGHT, viewCamera, WIDTH } from './shots.js';
-import { nextFrame, rigFor, sceneWith, upright } from './stage.js';
+import { loseAndRestore, rigFor, sceneWith, upright } from './stage.js';
 import { expected, nearerOf, paneAt } from './three.js';
 
 /** It compiles in a moment, and shows any fault of depth or order. */
@@ -114,23 +114,13 @@ export async function sky(kind) {
   return [...air.frame.sky];
 }
 
-const event = (target, name) => new Promise((done) => target.addEventListener(name, done, { once: true }));
-
 export async function lostContext() {
   const rig = await rigFor('webgl');
   const scene = sceneWith();
   const air = await rig.create(scene, PLAIN);
   scene.add(paneAt(air.camera, 5, glass()));
   const before = await rig.picture(air);
-  const lost = event(rig.renderer.domElement, 'webglcontextlost');
-  rig.renderer.forceContextLoss();
-  rig.draw(air);
-  await lost;
-  rig.draw(air);
-  await nextFrame();
-  const restored = event(rig.renderer.domElement, 'webglcontextrestored');
-  rig.renderer.forceContextRestore();
-  await restored;
+  await loseAndRestore(rig.renderer, () => rig.draw(air));
   return {
     again: codesApart(await rig.picture(air), before),
     truth: codesApart(before, await behindGlass(0)),

@@ -48,6 +48,21 @@ export function sceneWith(...lights) {
 
 export const nextFrame = () => new Promise(requestAnimationFrame);
 
+/** `meanwhile` is called before and after the browser says that the context is lost. */
+export async function loseAndRestore(renderer, meanwhile) {
+  const event = (name) =>
+    new Promise((done) => renderer.domElement.addEventListener(name, done, { once: true }));
+  const lost = event('webglcontextlost');
+  renderer.forceContextLoss();
+  meanwhile?.();
+  await lost;
+  meanwhile?.();
+  await nextFrame();
+  const restored = event('webglcontextrestored');
+  renderer.forceContextRestore();
+  await restored;
+}
+
 export function upright(pixels, width = WIDTH) {
   const row = 4 * width;
   return pixels.map((_, i) => pixels[pixels.length - row * (1 + Math.floor(i / row)) + (i % row)]);

@@ -1,8 +1,13 @@
-import type { Texture } from 'three';
+import type { Camera, Scene, Texture, WebGLRenderTarget } from 'three';
 import type { Gpu } from '../gpu.js';
+import type { Clearing } from './targets.js';
 
 /** What differs between three.js's renderers, once the scene is drawn. */
 export interface Host {
+  renderer: Clearing & {
+    setRenderTarget(target: WebGLRenderTarget): void;
+    render(scene: Scene, camera: Camera): void;
+  };
   gpu: Gpu<unknown>;
   isWebGPU: boolean;
   hasShadows: boolean;

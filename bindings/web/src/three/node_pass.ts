@@ -301,6 +301,7 @@ function hostOf(renderer: WebGPURenderer, brume: Brume): Host {
   const { device } = backend;
   const nativeOf = (own: Texture) => (device ? backend.get(own).texture : backend.get(own).textureGPU);
   return {
+    renderer,
     gpu: device ? brume.webgpu(device) : brume.webgl(backend.gl as WebGL2RenderingContext),
     isWebGPU: device !== undefined,
     hasShadows: false,

@@ -231,6 +231,7 @@ function hostOf(renderer: WebGLRenderer, brume: Brume): Host {
   const nativeOf = (texture: Texture) =>
     (renderer.properties.get(texture) as { __webglTexture?: WebGLTexture }).__webglTexture;
   return {
+    renderer,
     gpu: brume.webgl(renderer.getContext() as WebGL2RenderingContext),
     isWebGPU: false,
     hasShadows: false,

@@ -1,4 +1,20 @@
-import { BackSide, type Camera, type InstancedMesh, type Material, type Object3D, Vector3 } from 'three';
+import {
+  BackSide,
+  Box3,
+  type Camera,
+  type InstancedMesh,
+  type Material,
+  type Mesh,
+  type Object3D,
+  Vector3,
+} from 'three';
+
+/** An instanced or batched mesh has a box of its own, round all that it draws. */
+export function worldBoxOf(mesh: Mesh, box: Box3): Box3 {
+  const owner = 'boundingBox' in mesh ? (mesh as InstancedMesh) : mesh.geometry;
+  if (!owner.boundingBox) owner.computeBoundingBox();
+  return box.copy(owner.boundingBox as Box3).applyMatrix4(mesh.matrixWorld);
+}
 
 /**
  * R, the distance that presets scale by, as three.js's cameras have no target: the median distance
@@ -8,13 +24,11 @@ export function measureReach(scene: Object3D, camera: Camera): number | undefine
   const eye = new Vector3().setFromMatrixPosition(camera.matrixWorld);
   const distances: number[] = [];
   scene.traverseVisible((object) => {
-    const mesh = object as InstancedMesh;
+    const mesh = object as Mesh;
     // A mesh that is seen from within is likely to be a sky.
     if (!mesh.isMesh || (mesh.material as Material).side === BackSide) return;
-    const owner = mesh.boundingBox === undefined ? mesh.geometry : mesh;
-    if (!owner.boundingBox) owner.computeBoundingBox();
-    const box = owner.boundingBox?.clone().applyMatrix4(mesh.matrixWorld);
-    if (!box || box.isEmpty()) return;
+    const box = worldBoxOf(mesh, new Box3());
+    if (box.isEmpty()) return;
     // From inside a building, its middle is no guide. A ground's width is none either, so take the least.
     const { x, y, z } = box.getSize(new Vector3());
     const distance = Math.hypot(eye.distanceTo(box.getCenter(new Vector3())), Math.min(x, y, z));

@@ -3,6 +3,7 @@ import {
   type Camera,
   Color,
   MathUtils,
+  type Mesh,
   Object3D,
   type Scene,
   type Texture,
@@ -10,7 +11,7 @@ import {
 } from 'three';
 import type { Brume } from '../brume.js';
 import { BrumeError } from '../error.js';
-import type { Depth, Frame, Image, Light, Placement, Camera as View } from '../frame.js';
+import type { Depth, Frame, Image, Light, Placement, ShadowMap, Camera as View } from '../frame.js';
 import type { FogKeys, Options, VolumesKeys } from '../keys.js';
 import { checkOptions } from '../options.js';
 import type { Host } from './host.js';
@@ -18,6 +19,7 @@ import { LightReader, typeOf } from './lights.js';
 import { measureReach } from './reach.js';
 import { clipRangeOf } from './shadows.js';
 import { addAmbient, EnvironmentProbe } from './sky.js';
+import { SkyMaps } from './sky_maps.js';
 import { Transparents } from './transparents.js';
 import type { BrumeVolume } from './volume.js';
 
@@ -43,6 +45,7 @@ export abstract class SceneAir {
 
   protected readonly transparents = new Transparents();
   protected readonly probe = new EnvironmentProbe();
+  readonly #skyMaps = new SkyMaps();
   #options: Options = {};
   /** The keys of the scene's volumes, as the core last took them. */
   #volumeKeys: VolumesKeys[] = [];
@@ -62,6 +65,7 @@ export abstract class SceneAir {
     lights: this.#lights as readonly Light[],
     volumes: this.#places,
     sky: [0, 0, 0],
+    skyMaps: undefined as readonly ShadowMap[] | undefined,
     background: [0, 0, 0],
     time: 0,
     quality: 'performance' as 'performance' | 'default',
@@ -121,12 +125,29 @@ export abstract class SceneAir {
   }
 
   readonly #visit = (object: Object3D): void => {
-    if (!object.layers.test(this.camera.layers) || object.userData.brume === false) return;
+    if (!this.#isSeen(object)) return;
     // A volume that is scaled to nothing, as at the start of its growth, holds no air.
     if ((object as BrumeVolume).isBrumeVolume && !isFlat(object))
       this.#volumes[this.#volumeCount++] = object as BrumeVolume;
     if ((object as ThreeLight).isLight) this.#readLight(object as ThreeLight);
   };
+
+  readonly #visitBlocker = (object: Object3D): void => {
+    if ((object as Mesh).isMesh && this.#isSeen(object))
+      this.#skyMaps.blockers.add(object as Mesh, this.#frame.targetDistance);
+  };
+
+  #isSeen(object: Object3D): boolean {
+    return object.layers.test(this.camera.layers) && object.userData.brume !== false;
+  }
+
+  #drawSkyMaps(host: Host): readonly ShadowMap[] {
+    const { blockers } = this.#skyMaps;
+    blockers.start();
+    this.scene.traverseVisible(this.#visitBlocker);
+    blockers.finish();
+    return this.#skyMaps.update(host, this.camera, this.#lights, this.#frame.targetDistance);
+  }
 
   #readLight(source: ThreeLight): void {
     const type = typeOf(source);
@@ -171,6 +192,7 @@ export abstract class SceneAir {
     scene.traverseVisible(this.#visit);
     this.#lights.length = this.#lightCount;
     this.#readVolumes(host);
+    frame.skyMaps = this.brume.isLit ? this.#drawSkyMaps(host) : undefined;
     sky.add(environment.copy(this.probe.radiance).multiplyScalar(this.probe.intensity));
     // Scenes often show a brighter sky than they are lit by, and mist that is darker than its sky looks like smoke.
     const shown = (scene.background as Color | null)?.isColor ? (scene.background as Color) : sky;
@@ -207,6 +229,7 @@ export abstract class SceneAir {
   dispose(): void {
     this.transparents.target.dispose();
     this.probe.dispose();
+    this.#skyMaps.dispose();
   }
 }
 

@@ -32,6 +32,11 @@ export const clipRangeOf = (camera: Camera): ClipRange =>
     ? 'zero-to-one'
     : 'minus-one-to-one';
 
+export function setProjection(map: ShadowMap, camera: Camera): void {
+  map.kind = camera.reversedDepth ? 'reversed' : 'device';
+  map.clipRange = clipRangeOf(camera);
+}
+
 /** What three.js's own types leave out. */
 type Shadow = LightShadow<Camera> & {
   isPointLightShadow?: boolean;
@@ -64,8 +69,7 @@ export class ShadowMaps {
       map.texture = texture;
       map.width = shadow.map.width;
       map.height = shadow.map.height;
-      map.kind = camera.reversedDepth ? 'reversed' : 'device';
-      map.clipRange = clipRangeOf(camera);
+      setProjection(map, camera);
       map.layer = shadow.isPointLightShadow ? i : undefined;
       map.rectangle = count > 1 && !shadow.isPointLightShadow ? this.#tile(shadow, i, host) : undefined;
       this.#matrices[i]?.multiplyMatrices(

@@ -45,7 +45,7 @@ export class Targets {
   }
 }
 
-interface Clearing {
+export interface Clearing {
   autoClear: boolean;
   autoClearColor: boolean;
   autoClearDepth: boolean;

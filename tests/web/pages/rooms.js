@@ -1,0 +1,49 @@
+// Daylight in lit air. The walls are black, so all the light in a picture is the air's.
+import * as THREE from 'three';
+import { costlyCalls } from './measures.js';
+import { loseAndRestore, nextFrame, rigFor } from './stage.js';
+
+const meanOf = (pixels) =>
+  pixels.reduce((sum, value, i) => sum + (i % 4 === 1 ? value : 0), 0) / (pixels.length / 4);
+
+/** Four instanced walls and a roof, 16 across and 6 high, round the camera. */
+function roomScene() {
+  const material = new THREE.MeshLambertMaterial({ color: 0 });
+  const walls = new THREE.InstancedMesh(new THREE.BoxGeometry(16, 6, 0.2).translate(0, 3, 8), material, 4);
+  for (let i = 0; i < 4; i++) walls.setMatrixAt(i, new THREE.Matrix4().makeRotationY((i * Math.PI) / 2));
+  const roof = new THREE.Mesh(new THREE.BoxGeometry(16, 0.2, 16).translate(0, 6, 0), material);
+  const floor = new THREE.Mesh(new THREE.PlaneGeometry(16, 16).rotateX(-Math.PI / 2), material);
+  walls.castShadow = roof.castShadow = true;
+  const scene = new THREE.Scene().add(walls, roof, floor);
+  return { scene: Object.assign(scene, { background: new THREE.Color(0xffffff) }), walls, roof };
+}
+
+export async function daylight(kind, settings) {
+  const rig = await rigFor(kind, settings);
+  const { scene, walls, roof } = roomScene();
+  const camera = new THREE.PerspectiveCamera(30, 16 / 9, 0.1, 100).translateY(2).translateZ(5);
+  const air = await rig.create(scene, { fog: { density: 0.03, top: 12 }, beams: true }, camera);
+  const light = async () => meanOf(await rig.picture(air));
+  const found = { closed: await light() };
+  await nextFrame();
+  // The sky maps' stand-ins have no callback, so only the renderer can count their draws.
+  let draws = 0;
+  const { render } = rig.renderer;
+  rig.renderer.render = function (drawn, from) {
+    draws += Number(drawn.children.some((child) => child.geometry === roof.geometry));
+    return render.call(this, drawn, from);
+  };
+  Object.assign(found, { calls: costlyCalls(() => rig.draw(air)), draws });
+  if (kind === 'webgl') {
+    await loseAndRestore(rig.renderer);
+    found.closed += await light();
+  }
+  roof.position.y = -6.5;
+  found.yard = await light();
+  // While it keeps moving, the maps follow one by one.
+  for (roof.position.y = 0; roof.position.y > -0.09; roof.position.y -= 0.01)
+    found.closedAgain = await light();
+  walls.userData.brume = roof.castShadow = false;
+  found.open = await light();
+  return found;
+}

@@ -1,0 +1,16 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { pageFor } from './check.js';
+
+const call = await pageFor('rooms.js');
+
+for (const kind of ['webgl', 'webgpu']) {
+  test(`${kind}: walls keep daylight from lit air, and a still scene draws them once`, async () => {
+    const { closed, closedAgain, yard, open, draws, calls } = await call('daylight', kind);
+    assert.ok(open > 0.1, `open air shows ${open}`);
+    assert.ok(closed + closedAgain < 1e-4, `a closed room shows ${closed}, and then ${closedAgain}`);
+    assert.ok(yard > 0.3 * open && yard < 0.8 * open, `a yard shows ${yard / open} of open air's light`);
+    assert.equal(draws, 1);
+    assert.deepEqual(calls, []);
+  });
+}
