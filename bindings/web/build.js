@@ -57,6 +57,11 @@ const packer = {
       contents: gzipSync(packed[path] ?? '', { level: 9 }),
       loader: 'base64',
     }));
+    bundler.onResolve({ filter: /^inline:/ }, ({ path }) => ({ path, namespace: 'inline' }));
+    bundler.onLoad({ filter: /./, namespace: 'inline' }, ({ path }) => ({
+      contents: readFileSync(new URL(import.meta.resolve(path.replace('inline:', '')))),
+      loader: 'dataurl',
+    }));
   },
 };
 

@@ -112,6 +112,27 @@ function writeModel() {
   return path;
 }
 
+/** A rectangle of 2 by 3, as Draco 1.5.5 encodes it. */
+const DRACO =
+  'RFJBQ08CAgEBAAAABAIBAgAAAR//ARH/AREC/wAAAAAAAQAJAwAAAAECAgMAAQEAAAAAAAAAAAAAAAAAAABAAABAQAAAAAAAAAAAAABAQAAAAAAAAABAAAAAAAAAAAABAQEBAWdZNVUF/49VBQS7yI2AAAAAAP8AAAA=';
+
+function writeDracoModel(data) {
+  const model = JSON.parse(readFileSync(writeModel()));
+  model.extensionsUsed = model.extensionsRequired = ['KHR_draco_mesh_compression'];
+  model.buffers = [{ byteLength: 122, uri: `data:application/octet-stream;base64,${data}` }];
+  model.bufferViews[0].byteLength = 122;
+  model.accessors = [
+    { componentType: 5126, count: 4, type: 'VEC3', min: [0, 0, 0], max: [2, 3, 0] },
+    { componentType: 5123, count: 6, type: 'SCALAR' },
+  ];
+  Object.assign(model.meshes[0].primitives[0], {
+    indices: 1,
+    extensions: { KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: 0 } } },
+  });
+  writeFileSync(join(folder, 'draco.gltf'), JSON.stringify(model));
+  return join(folder, 'draco.gltf');
+}
+
 test('the playground', async (t) => {
   const page = await browser.newPage(pathToFileURL(join(root, 'build/playground.html')).href, {
     viewport: { width: 384, height: 700 },
@@ -174,6 +195,15 @@ test('the playground', async (t) => {
     await page.getByText('it also needs points.bin').waitFor();
     page.complaints.length = 0;
     await page.setInputFiles('#files', [model, join(folder, 'points.bin')]);
+    await isReady();
+    await assertRendersAlike(6);
+  });
+
+  await t.test('it unpacks Draco, and says if that is damaged', async () => {
+    await page.setInputFiles('#files', writeDracoModel(DRACO.replace('RFJB', 'AAAA')));
+    await page.getByText('its Draco data is damaged').waitFor();
+    page.complaints.length = 0;
+    await page.setInputFiles('#files', writeDracoModel(DRACO));
     await isReady();
     await assertRendersAlike(6);
   });

@@ -1,8 +1,14 @@
 // Reads a glTF from the files that the user gave, and from nowhere else.
+
+import wasm from 'inline:three/addons/libs/draco/gltf/draco_decoder.wasm';
+import js from 'inline:three/addons/libs/draco/gltf/draco_wasm_wrapper.js';
 import { Box3, Group, type Light, LoadingManager, type Object3D, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { type Example, settingFor } from './scenes.js';
+
+const draco = new DRACOLoader().setDecoderPath({ js, wasm });
 
 async function parse(main: File, files: File[]): Promise<Object3D> {
   const urls = new Map(files.map((file) => [file.name, URL.createObjectURL(file)]));
@@ -14,13 +20,13 @@ async function parse(main: File, files: File[]): Promise<Object3D> {
     return urls.get(name) ?? 'data:,';
   });
   try {
-    const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder);
+    const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(draco);
     const { scene } = await loader.parseAsync(await main.arrayBuffer(), '');
     if (missing.size === 0) return scene;
   } catch (error) {
-    const { message } = error as Error;
-    const compression = /DRACO|KTX2/.exec(message)?.[0];
-    if (compression) throw new Error(`this page cannot unpack ${compression}. Export it without that`);
+    // Draco's worker answers with a plain object.
+    const { message = 'its Draco data is damaged' } = error as Error;
+    if (/KTX2/.test(message)) throw new Error('it needs KTX2 textures. Export it with PNG, JPEG or WebP');
     if (missing.size === 0)
       throw new Error(
         error instanceof SyntaxError || error instanceof RangeError ? 'it is not a whole glTF file' : message,

@@ -3,3 +3,9 @@ declare module 'packed:*' {
   const text: string;
   export default text;
 }
+
+// A file of a package, as a data URL.
+declare module 'inline:*' {
+  const url: string;
+  export default url;
+}
