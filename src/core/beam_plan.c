@@ -62,18 +62,15 @@ static double picture_scale(const brm_view *view) {
 }
 
 /* A small picture has cells no smaller, and its camera moves farther in a pixel. So it is held to
- * tighter bounds. A reduced one has the bounds of the picture that it stands for, and a smaller
- * table: slices follow its pixels, and columns and bands their root, which keeps brume-bench's
- * errors near those of a whole table. */
+ * tighter bounds. A reduced one has the bounds of the picture that it stands for, and fewer slices
+ * and columns, by the root of its resolution. Fewer bands cost much accuracy for little time. */
 static effort effort_of(const brume_context *air, const brm_view *view, const brm_light *light) {
     effort e = brm_is_lamp(light) ? tiers[air->quality.tier].lamp : tiers[air->quality.tier].sun;
     const double share = air->frame.camera.held_aspect > 0 ? air->quality.resolution : 1;
     const double scale = picture_scale(view) / share, slice_scale = fmax(scale, MIN_SLICE_SCALE);
-    e.table.slice_pixels *= slice_scale;
-    e.table.band_pixels *= scale * sqrt(share);
-    e.table.max_bands = (int)(e.table.max_bands * sqrt(share));
+    e.table.slice_pixels *= slice_scale * sqrt(share);
+    e.table.band_pixels *= scale * share;
     e.table.columns_a_texel *= sqrt(share);
-    e.table.max_columns = (int)(e.table.max_columns * sqrt(share));
     e.tolerance *= (float)fmin(scale, 1);
     e.doubt_share *= (float)sqrt(fmin(slice_scale, 1));
     return e;

@@ -16,11 +16,13 @@ FUNCTION real block_depth(view_constants view, real nearest, real farthest, mask
     return select(is_smooth, middle, select(takes_far, farthest, nearest));
 }
 
-/* A sample counts for a quarter if its depth is a tenth off. It keeps a trace of its bilinear
- * share, for a pixel that no nearer sample suits. */
+/* A sample counts for a quarter if its depth is an eighth off. Nearer than half of that it counts
+ * in full, or a receding ground would show bands. It keeps a trace of its bilinear share, for a
+ * pixel that no nearer sample suits. */
 FUNCTION real sample_weight(real share, real z, real sample_z) {
     real gap = (z - sample_z) / (z + sample_z + K(1e-30));
-    real doubt = madd(gap * gap, K(400.0), K(1.0));
+    real square = gap * gap;
+    real doubt = madd(square * square, K(60000.0), K(1.0));
     return (share + K(0.001)) / (doubt * doubt);
 }
 
