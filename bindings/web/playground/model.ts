@@ -57,7 +57,7 @@ export async function openModel(files: File[]): Promise<{ example: Example; mode
     model: new Group().add(content),
     example: settingFor(
       { type: 'model', file: main.name, position, scale: [scale, scale, scale], light_scale: 0 },
-      size.y * scale,
+      size.multiplyScalar(scale),
     ),
   };
 }

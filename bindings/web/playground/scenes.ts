@@ -1,5 +1,6 @@
 // Lengths are metres.
 import type { Color } from 'brume/three';
+import type { Vector3 } from 'three';
 import type { Document, Lamp, Solid, Triple } from './document.js';
 
 export interface Example {
@@ -298,12 +299,17 @@ export const EXAMPLES: Record<string, () => Example> = {
 };
 
 /** Round a model that has been made 10 across, and put on the ground at the origin. */
-export function settingFor(model: Solid, height: number): Example {
+export function settingFor(model: Solid, size: Vector3): Example {
+  const back = Math.max(size.length() / 12, 1);
   return {
     radius: 22,
     plain: '#9A9488',
     document: {
-      camera: { position: [6, 5 + 0.15 * height, 9 + 0.6 * height], target: [0, 0.45 * height, 0], fov: 45 },
+      camera: {
+        position: [6 * back, 5 + 0.15 * size.y, (9 + 0.6 * size.y) * back],
+        target: [0, 0.45 * size.y, 0],
+        fov: 45,
+      },
       fog: { density: 0.025, height_falloff: 0.15, color: [0.02, 0.05, 0.11] },
       beams: { amount: 1, anisotropy: 0.3 },
       multiple: false,
