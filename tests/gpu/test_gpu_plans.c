@@ -32,7 +32,14 @@ static brume_image texture(uint64_t handle, uint32_t width, uint32_t height) {
     return image;
 }
 
-enum { CALLS = 6 };
+static brume_status plan_froxels(brume_gpu *gpu, const stage *set, uint32_t width, double scale) {
+    const brume_image transmittance = texture(3, width, 16), inscatter = texture(4, width, 16);
+    const brume_gpu_froxels froxels = {set->width, set->height,    1,         scale,
+                                       2,          &transmittance, &inscatter};
+    return brume_gpu_plan_froxels(gpu, set->context, &froxels);
+}
+
+enum { CALLS = 7 };
 
 static brume_status plan_call(brume_gpu *gpu, const stage *set, int call) {
     brume_context *air = set->context;
@@ -51,6 +58,8 @@ static brume_status plan_call(brume_gpu *gpu, const stage *set, int call) {
         return brume_gpu_plan_debug(gpu, air, &depth, BRUME_GPU_VIEW_POSITIONS, 0, &a);
     case 4:
         return brume_gpu_plan_debug(gpu, air, &depth, BRUME_GPU_VIEW_SHADOWS, 2, &a);
+    case 5:
+        return plan_froxels(gpu, set, 32, 1);
     default:
         return brume_gpu_plan_beam_table(gpu, air, set->width, set->height);
     }
@@ -162,7 +171,8 @@ static void a_steady_frame_creates_nothing_and_a_resize_keeps_no_more(void **sta
     stage_begin(*state);
     for (int idle = 0; idle <= 1000; idle++)
         assert_int_equal(mock_run(gpu, plan_call(gpu, *state, 0)), BRUME_OK);
-    assert_int_equal(device.textures, 3); /* the depth, the colour's copy and the host's table */
+    /* The depth, the colour's copy, the host's table and the froxels' table. */
+    assert_int_equal(device.textures, 4);
     close_device(gpu);
 }
 
@@ -321,6 +331,10 @@ static void mistakes_are_named(void **state) {
     assert_contains(brume_gpu_message(gpu), "64x48 is needed, but this device allows 32");
     assert_null(brume_gpu_get_plan(gpu));
     assert_int_equal(brume_gpu_run(gpu), BRUME_ERROR_ORDER);
+    assert_int_equal(plan_froxels(gpu, *state, 30, 1), BRUME_ERROR_INVALID);
+    assert_contains(brume_gpu_message(gpu), "must be 8 by 4 tiles");
+    assert_int_equal(plan_froxels(gpu, *state, 32, NAN), BRUME_ERROR_INVALID);
+    assert_contains(brume_gpu_message(gpu), "a scale above 0");
     brume_gpu_device table = mock_table(plain);
     table.version = 90102;
     assert_int_equal(brume_gpu_set_device(gpu, &table), BRUME_ERROR_INVALID);

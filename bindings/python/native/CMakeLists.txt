@@ -34,3 +34,11 @@ endforeach()
 install(TARGETS brume_python
         RUNTIME_DEPENDENCIES PRE_INCLUDE_REGEXES "^lib(yaml|jansson|csv)" PRE_EXCLUDE_REGEXES .
         LIBRARY DESTINATION . COMPONENT python EXCLUDE_FROM_ALL)
+
+# Their licences go with them, from where Debian keeps those.
+foreach(package libyaml-0-2 libjansson4 libcsv3)
+    install(FILES /usr/share/doc/${package}/copyright RENAME ${package} DESTINATION licenses
+            COMPONENT python EXCLUDE_FROM_ALL OPTIONAL)
+endforeach()
+install(FILES /usr/share/common-licenses/LGPL-2.1 DESTINATION licenses
+        COMPONENT python EXCLUDE_FROM_ALL OPTIONAL)

@@ -63,20 +63,21 @@ EXPORT(void, add_map, brume_clip_range clip_range, double bias) {
 
 /* The maps so far are its sky maps. Where the options give no light from above, the numbers are it.
  */
-static bool light_air(const brume_multiple *given) {
+static bool light_air(const brume_multiple *given, double indoors) {
     brume_multiple multiple = *given;
     const bool has_ambient = scene_is_on(&web.world, "ambient");
     if (multiple.sky_source != BRUME_GIVEN)
         memcpy(multiple.sky, has_ambient ? web.world.ambient.color : web.numbers,
                sizeof multiple.sky);
     multiple.sky_source = BRUME_GIVEN;
+    multiple.indoors = indoors;
     brume_multiple_set_sky_maps(&multiple, maps, map_count);
     return web_check(brume_set_multiple(web.air, &multiple));
 }
 
 /* The numbers are the sky's light and then the background, where the options give none. So too
  * are the tier and the resolution. */
-EXPORT(bool, begin, brume_tier tier, double resolution) {
+EXPORT(bool, begin, brume_tier tier, double resolution, double indoors) {
     const scene *world = &web.world;
     render_air settings = scene_air(world);
     settings.volumes = web.volumes;
@@ -89,7 +90,7 @@ EXPORT(bool, begin, brume_tier tier, double resolution) {
         memcpy(settings.backdrop.color, web.numbers + 3, sizeof settings.backdrop.color);
     bool ok =
         render_begin_air(&settings, &camera, web.air, &web.error) &&
-        (!settings.multiple || light_air(settings.multiple)) &&
+        (!settings.multiple || light_air(settings.multiple, indoors)) &&
         (!scene_is_on(world, "sun") || web_check(brume_add_light(web.air, &world->sun.light)));
     for (size_t i = 0; ok && i < world->light_count; i++)
         ok = web_check(brume_add_light(web.air, &world->lights[i].light));

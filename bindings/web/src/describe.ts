@@ -43,7 +43,11 @@ export class Describer {
     core.put(frame.sky ?? BLACK, 3, 'sky');
     core.put(frame.background ?? BLACK, 3, 'background', 3);
     core.check(
-      core.call.begin(choice(TIERS, frame.quality ?? 'default', 'frame', 'quality'), frame.resolution ?? 1),
+      core.call.begin(
+        choice(TIERS, frame.quality ?? 'default', 'frame', 'quality'),
+        frame.resolution ?? 1,
+        frame.indoors ?? 0,
+      ),
     );
     for (let i = 0; i < lights.length; i++) this.#addLight(lights[i] as Light);
   }

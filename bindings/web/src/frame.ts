@@ -109,6 +109,8 @@ export interface Frame {
   sky?: Numbers | undefined;
   /** Orthographic depth maps from the sky, which keep daylight out of rooms. */
   skyMaps?: readonly ShadowMap[] | undefined;
+  /** From 0 to 1. Indoors, air that only the map from above sees is under a skylight, and gets no daylight. */
+  indoors?: number | undefined;
   /** The linear colour where there is no surface, unless the options give it. */
   background?: Numbers | undefined;
 }

@@ -15,12 +15,12 @@ function roomScene() {
   const floor = new THREE.Mesh(new THREE.PlaneGeometry(16, 16).rotateX(-Math.PI / 2), material);
   walls.castShadow = roof.castShadow = true;
   const scene = new THREE.Scene().add(walls, roof, floor);
-  return { scene: Object.assign(scene, { background: new THREE.Color(0xffffff) }), walls, roof };
+  return { scene: Object.assign(scene, { background: new THREE.Color(0xffffff) }), walls, roof, floor };
 }
 
 export async function daylight(kind, settings) {
   const rig = await rigFor(kind, settings);
-  const { scene, walls, roof } = roomScene();
+  const { scene, walls, roof, floor } = roomScene();
   const camera = new THREE.PerspectiveCamera(30, 16 / 9, 0.1, 100).translateY(2).translateZ(5);
   const air = await rig.create(scene, { fog: { density: 0.03, top: 12 }, beams: true }, camera);
   const light = async () => meanOf(await rig.picture(air));
@@ -38,11 +38,17 @@ export async function daylight(kind, settings) {
     await loseAndRestore(rig.renderer);
     found.closed += await light();
   }
-  roof.position.y = -6.5;
+  // A train's carriage: the room and the camera travel together.
+  for (let i = 0; i < 4; i++) {
+    for (const part of [walls, roof, floor, camera]) part.position.z -= 0.4;
+    found.travelling = Math.max(found.travelling ?? 0, await light());
+  }
+  roof.material = Object.assign(roof.material.clone(), { transparent: true });
   found.yard = await light();
-  // While it keeps moving, the maps follow one by one.
-  for (roof.position.y = 0; roof.position.y > -0.09; roof.position.y -= 0.01)
-    found.closedAgain = await light();
+  roof.material = walls.material;
+  for (let i = 0; i < 4; i++) walls.setMatrixAt(i, new THREE.Matrix4().makeScale(0, 0, 0));
+  walls.instanceMatrix.needsUpdate = true;
+  found.porch = await light();
   walls.userData.brume = roof.castShadow = false;
   found.open = await light();
   return found;

@@ -1,107 +1,100 @@
-// The meshes that keep daylight from the air, as a scene of their own, and whether they have changed.
-import {
-  BackSide,
-  Box3,
-  type BufferAttribute,
-  DoubleSide,
-  type InstancedMesh,
-  type Material,
-  Matrix4,
-  type Mesh,
-  MeshBasicMaterial,
-  type MeshPhysicalMaterial,
-  Object3D,
-  Scene,
-} from 'three';
-import { worldBoxOf } from './reach.js';
+// The meshes that keep daylight from the air, as a scene of their own, and how they have changed.
+import { Box3, type Camera, type Mesh, Object3D, Scene, Vector3 } from 'three';
+import { StandIn } from './stand_in.js';
 
-/** A mesh whose diagonal is under this share of R hides too little of the sky to be worth drawing. */
-const LEAST_SIZE = 0.1;
+/** These are in units of R. A mesh under the least size hides too little of the sky to be worth drawing. */
+const LEAST_SIZE = 0.05;
+const RANGE = 8;
+/** The region moves in such steps, so that it mostly stays as the camera travels. */
+const STEP = 0.5;
+/** A ground may rise this far above a height of 0. */
+const GROUND = 0.01;
 
-/** An unlit mesh that is seen from within is the sky itself. */
-const isSolid = (material: Material): boolean =>
-  material.visible &&
-  !material.transparent &&
-  !(material as MeshPhysicalMaterial).transmission &&
-  !(material as MeshBasicMaterial).wireframe &&
-  material.alphaTest === 0 &&
-  (material.side !== BackSide || 'emissive' in material);
+const [eye, middle, size, moved] = [new Vector3(), new Vector3(), new Vector3(), new Box3()];
 
-class Blocker {
-  readonly box = new Box3();
-  /** It shares the mesh's geometry, place and instances, but not its material, children or callbacks. */
-  readonly standIn: Mesh;
-  readonly #matrix = new Matrix4();
-  #version = -1;
-  #count = -1;
+function topOf(box: Box3): number {
+  const up = Object3D.DEFAULT_UP;
+  return box.getCenter(middle).dot(up) + Math.abs(box.getSize(size).dot(up)) / 2;
+}
 
-  constructor(
-    readonly mesh: Mesh,
-    material: Material,
-  ) {
-    // A batch fills its list of draws in its class's callback.
-    const { onBeforeRender, onAfterRender } =
-      'isBatchedMesh' in mesh ? Object.getPrototypeOf(mesh) : Object3D.prototype;
-    this.standIn = Object.create(
-      mesh,
-      Object.getOwnPropertyDescriptors({ material, children: [], onBeforeRender, onAfterRender }),
-    );
-  }
-
-  /** Whether it has moved, or changed its shape. */
-  update(): boolean {
-    const { geometry, matrixWorld, instanceMatrix, count } = this.mesh as InstancedMesh;
-    const positions = geometry.attributes.position as BufferAttribute | undefined;
-    const version = geometry.id + (positions?.version ?? 0) + (instanceMatrix?.version ?? 0);
-    if (version === this.#version && count === this.#count && matrixWorld.equals(this.#matrix)) return false;
-    if (instanceMatrix && count !== this.#count) (this.mesh as InstancedMesh).computeBoundingBox();
-    this.#version = version;
-    this.#count = count;
-    this.#matrix.copy(matrixWorld);
-    worldBoxOf(this.mesh, this.box);
-    return true;
-  }
+function snap(box: Box3, step: number): Box3 {
+  box.min.divideScalar(step).floor().multiplyScalar(step);
+  box.max.divideScalar(step).ceil().multiplyScalar(step);
+  return box;
 }
 
 export class Blockers {
   readonly scene = Object.assign(new Scene(), { matrixWorldAutoUpdate: false });
+  /** Round them all, and round their part that is in range. */
   readonly bounds = new Box3();
-  /** Since the frame before: whether any has moved, and whether any has come or gone. */
-  hasMoved = false;
-  isNewSet = false;
-  readonly #material = new MeshBasicMaterial({ side: DoubleSide, colorWrite: false, fog: false });
-  readonly #known = new WeakMap<Mesh, Blocker>();
+  readonly region = new Box3();
+  /** Since the frame before. A change is great if an old map would put daylight where it plainly is not. */
+  hasChanged = false;
+  isChangeGreat = false;
+  hasBatch = false;
+  readonly #known = new WeakMap<Mesh, StandIn>();
+  #drawn: StandIn[] = [];
+  readonly #found: StandIn[] = [];
   #count = 0;
+  readonly #range = new Box3();
+  #reach = 1;
 
-  start(): void {
+  start(camera: Camera, reach: number): void {
+    eye.setFromMatrixPosition(camera.matrixWorld);
+    snap(this.#range.set(eye, eye).expandByScalar(RANGE * reach), STEP * reach);
     this.bounds.makeEmpty();
-    this.hasMoved = this.isNewSet = false;
+    moved.makeEmpty();
+    this.hasChanged = this.isChangeGreat = this.hasBatch = false;
     this.#count = 0;
+    this.#reach = reach;
   }
 
   /** Takes the solid meshes that cast shadows. A skinned one is a figure, and never a wall. */
-  add(mesh: Mesh, reach: number): void {
-    const { material } = mesh;
+  add(mesh: Mesh): void {
     if (!mesh.castShadow || 'isSkinnedMesh' in mesh) return;
-    if (!(Array.isArray(material) ? material.some(isSolid) : isSolid(material))) return;
-    if (!this.#known.has(mesh)) this.#known.set(mesh, new Blocker(mesh, this.#material));
-    const blocker = this.#known.get(mesh) as Blocker;
-    const hasMoved = blocker.update();
-    const size = blocker.box.min.distanceTo(blocker.box.max);
-    if (!(size >= LEAST_SIZE * reach && size < Number.POSITIVE_INFINITY)) return;
-    this.hasMoved ||= hasMoved;
-    this.isNewSet ||= this.scene.children[this.#count] !== blocker.standIn;
-    this.scene.children[this.#count++] = blocker.standIn;
-    this.bounds.union(blocker.box);
+    if (!this.#known.has(mesh)) this.#known.set(mesh, new StandIn(mesh));
+    const standIn = this.#known.get(mesh) as StandIn;
+    const hasChanged = standIn.update();
+    if (!this.#blocks(standIn)) return;
+    this.#found[this.#count++] = standIn;
+    this.bounds.union(standIn.box);
+    this.hasBatch ||= standIn.isBatch;
+    if (!hasChanged) return;
+    moved.union(standIn.box);
+    this.hasChanged = true;
+    this.isChangeGreat ||= standIn.size > this.#reach;
+  }
+
+  /** The ground is left out. It would coarsen the maps, and hides only the air below itself. */
+  #blocks({ isSolid, size, box }: StandIn): boolean {
+    return (
+      isSolid &&
+      size >= LEAST_SIZE * this.#reach &&
+      this.#range.intersectsBox(box) &&
+      topOf(box) > Math.min(eye.dot(Object3D.DEFAULT_UP), GROUND * this.#reach)
+    );
   }
 
   finish(): void {
-    this.isNewSet ||= this.scene.children.length !== this.#count;
-    this.scene.children.length = this.#count;
+    snap(this.region.copy(this.bounds), STEP * this.#reach).intersect(this.#range);
+    this.isChangeGreat ||= moved.containsPoint(eye);
+    const found = this.#found;
+    found.length = this.#count;
+    let isSame = found.length === this.#drawn.length;
+    for (let i = 0; i < found.length; i++) isSame &&= found[i] === this.#drawn[i];
+    if (!isSame) this.#replace([...found]);
+  }
+
+  #replace(standIns: StandIn[]): void {
+    const kept = new Set(standIns);
+    for (const old of this.#drawn) if (!kept.has(old)) old.dispose();
+    this.#drawn = standIns;
+    this.scene.children = standIns.map(({ mesh }) => mesh);
+    this.hasChanged = this.isChangeGreat = true;
   }
 
   dispose(): void {
-    this.#material.dispose();
-    this.scene.children.length = 0;
+    this.#found.length = 0;
+    this.#replace([]);
   }
 }

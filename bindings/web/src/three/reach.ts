@@ -1,6 +1,6 @@
 import {
   BackSide,
-  Box3,
+  type Box3,
   type Camera,
   type InstancedMesh,
   type Material,
@@ -10,10 +10,10 @@ import {
 } from 'three';
 
 /** An instanced or batched mesh has a box of its own, round all that it draws. */
-export function worldBoxOf(mesh: Mesh, box: Box3): Box3 {
+export function localBoxOf(mesh: Mesh): Box3 {
   const owner = 'boundingBox' in mesh ? (mesh as InstancedMesh) : mesh.geometry;
   if (!owner.boundingBox) owner.computeBoundingBox();
-  return box.copy(owner.boundingBox as Box3).applyMatrix4(mesh.matrixWorld);
+  return owner.boundingBox as Box3;
 }
 
 /**
@@ -27,7 +27,7 @@ export function measureReach(scene: Object3D, camera: Camera): number | undefine
     const mesh = object as Mesh;
     // A mesh that is seen from within is likely to be a sky.
     if (!mesh.isMesh || (mesh.material as Material).side === BackSide) return;
-    const box = worldBoxOf(mesh, new Box3());
+    const box = localBoxOf(mesh).clone().applyMatrix4(mesh.matrixWorld);
     if (box.isEmpty()) return;
     // From inside a building, its middle is no guide. A ground's width is none either, so take the least.
     const { x, y, z } = box.getSize(new Vector3());

@@ -38,6 +38,8 @@ export abstract class SceneAir {
   targetDistance: number | null = null;
   /** Whether `render` smooths edges on the canvas, by FXAA. Null follows the renderer's `antialias`. */
   antialias: boolean | null = null;
+  /** How far the camera is indoors, from 0 to 1. There a skylight lets in the sun, but no column of daylight. */
+  indoors = 0;
   /** Why the latest frame was drawn with no air, or null. */
   error: Error | null = null;
   /** Called once for each new error. */
@@ -65,6 +67,7 @@ export abstract class SceneAir {
     lights: this.#lights as readonly Light[],
     volumes: this.#places,
     sky: [0, 0, 0],
+    indoors: 0,
     skyMaps: undefined as readonly ShadowMap[] | undefined,
     background: [0, 0, 0],
     time: 0,
@@ -133,8 +136,7 @@ export abstract class SceneAir {
   };
 
   readonly #visitBlocker = (object: Object3D): void => {
-    if ((object as Mesh).isMesh && this.#isSeen(object))
-      this.#skyMaps.blockers.add(object as Mesh, this.#frame.targetDistance);
+    if ((object as Mesh).isMesh && this.#isSeen(object)) this.#skyMaps.blockers.add(object as Mesh);
   };
 
   #isSeen(object: Object3D): boolean {
@@ -143,10 +145,10 @@ export abstract class SceneAir {
 
   #drawSkyMaps(host: Host): readonly ShadowMap[] {
     const { blockers } = this.#skyMaps;
-    blockers.start();
+    blockers.start(this.camera, this.#frame.targetDistance);
     this.scene.traverseVisible(this.#visitBlocker);
     blockers.finish();
-    return this.#skyMaps.update(host, this.camera, this.#lights, this.#frame.targetDistance);
+    return this.#skyMaps.update(host, this.#lights);
   }
 
   #readLight(source: ThreeLight): void {
@@ -179,6 +181,7 @@ export abstract class SceneAir {
       throw new BrumeError('Brume takes one view at a time, and not an ArrayCamera');
     this.targetDistance ??= measureReach(scene, camera) ?? null;
     frame.targetDistance = this.targetDistance ?? DEFAULT_REACH;
+    frame.indoors = this.indoors;
     frame.width = width;
     frame.height = height;
     frame.resolution = MathUtils.clamp(Math.sqrt(AIR_PIXELS / (width * height)), 0.125, 1);

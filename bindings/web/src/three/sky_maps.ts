@@ -1,7 +1,6 @@
 // Depth maps from the sky, which keep daylight out of rooms. brume/multiple.h says where they look from.
 import {
   Box3,
-  type Camera,
   MathUtils,
   Matrix4,
   Object3D,
@@ -29,32 +28,11 @@ const BEARINGS = [
   [4, 225],
   [4, 315],
 ] as const;
-const SIDE = 384;
-/** The maps reach this many times R from the eye. Their bounds move in steps of half of R. */
-const RANGE = 4;
+const SIDE = 512;
 const NONE: readonly ShadowMap[] = [];
 
 const Y = new Vector3(0, 1, 0);
-const [sun, toward, eye] = [new Vector3(), new Vector3(), new Vector3()];
-const [region, seen, upright] = [new Box3(), new Box3(), new Quaternion()];
-
-/** Sets `region` to the part of the bounds that the maps span. */
-function findRegion(camera: Camera, bounds: Box3, reach: number): Box3 {
-  eye.setFromMatrixPosition(camera.matrixWorld);
-  region
-    .set(eye, eye)
-    .expandByScalar(RANGE * reach)
-    .intersect(bounds);
-  region.min
-    .divideScalar(reach / 2)
-    .floor()
-    .multiplyScalar(reach / 2);
-  region.max
-    .divideScalar(reach / 2)
-    .ceil()
-    .multiplyScalar(reach / 2);
-  return region;
-}
+const [sun, toward, seen, upright] = [new Vector3(), new Vector3(), new Box3(), new Quaternion()];
 
 /** Points `sun` at the brightest one that is up, or else 30 degrees up along x, in axes whose y is up. */
 function findSun(lights: readonly Light[]): Vector3 {
@@ -106,8 +84,8 @@ class SkyView {
     this.#matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
   }
 
-  /** Across `region`, from beyond all the bounds. */
-  aim(bounds: Box3): void {
+  /** Across their region, from beyond them all. */
+  aim({ region, bounds }: Blockers): void {
     const { bearing } = this;
     const camera = this.#camera;
     const elevation = bearing[0] === null ? Math.asin(sun.y) : MathUtils.degToRad(bearing[0]);
@@ -134,28 +112,27 @@ export class SkyMaps {
   readonly #clears = new Clears();
   readonly #region = new Box3();
   readonly #sun = new Vector3();
-  /** Frames since anything moved, and how many maps have yet to show that. */
+  /** Frames since anything changed, and how many maps have yet to show that. */
   #restingCount: number = BEARINGS.length;
   #staleCount = 0;
   #next = 0;
 
-  /** Draws those that are out of date. While things keep moving, that is one a frame, in turn. */
-  update(host: Host, camera: Camera, lights: readonly Light[], reach: number): readonly ShadowMap[] {
+  /** Draws those that are out of date. While small things keep moving, that is one a frame, in turn. */
+  update(host: Host, lights: readonly Light[]): readonly ShadowMap[] {
     const { blockers } = this;
+    if (blockers.bounds.isEmpty()) return NONE;
     const all = this.#views.length;
-    if (blockers.bounds.isEmpty() || findRegion(camera, blockers.bounds, reach).isEmpty()) {
-      this.#region.makeEmpty();
-      return NONE;
-    }
-    const hasMoved = !findSun(lights).equals(this.#sun) || blockers.hasMoved;
-    const isLost = !this.#views[0]?.isDrawnBy(host);
-    const isNew = isLost || blockers.isNewSet || !region.equals(this.#region);
-    if (isNew || hasMoved) this.#staleCount = all;
-    const count = isNew || (hasMoved && this.#restingCount >= all) ? all : Math.min(this.#staleCount, 1);
-    this.#restingCount = hasMoved && !isNew ? 0 : Math.min(this.#restingCount + 1, all);
+    const hasChanged = !findSun(lights).equals(this.#sun) || blockers.hasChanged;
+    const isUrgent =
+      blockers.isChangeGreat ||
+      (hasChanged && this.#restingCount === all) ||
+      !blockers.region.equals(this.#region) ||
+      !this.#views[0]?.isDrawnBy(host);
+    if (isUrgent || hasChanged || blockers.hasBatch) this.#staleCount = all;
+    this.#restingCount = hasChanged && !blockers.isChangeGreat ? 0 : Math.min(this.#restingCount + 1, all);
     this.#sun.copy(sun);
-    this.#region.copy(region);
-    if (count > 0) this.#draw(host, count);
+    this.#region.copy(blockers.region);
+    if (this.#staleCount > 0) this.#draw(host, isUrgent ? all : 1);
     return this.#list;
   }
 
@@ -164,7 +141,7 @@ export class SkyMaps {
     this.#clears.set(host.renderer, true);
     for (let i = 0; i < count; i++) {
       const view = this.#views[this.#next] as SkyView;
-      view.aim(this.blockers.bounds);
+      view.aim(this.blockers);
       view.draw(host, this.blockers.scene);
       this.#next = (this.#next + 1) % this.#views.length;
     }
