@@ -24,6 +24,15 @@ export async function daylight(kind, settings) {
   const camera = new THREE.PerspectiveCamera(30, 16 / 9, 0.1, 100).translateY(2).translateZ(5);
   const air = await rig.create(scene, { fog: { density: 0.03, top: 12 }, beams: true }, camera);
   const light = async () => meanOf(await rig.picture(air));
+  /** Of the light in the same picture when no mesh blocks daylight. */
+  async function share() {
+    const blocked = await light();
+    walls.userData.brume = roof.castShadow = false;
+    const open = await light();
+    walls.userData.brume = roof.castShadow = true;
+    await light();
+    return blocked / open;
+  }
   const found = { closed: await light() };
   await nextFrame();
   // The sky maps' stand-ins have no callback, so only the renderer can count their draws.
@@ -44,12 +53,11 @@ export async function daylight(kind, settings) {
     found.travelling = Math.max(found.travelling ?? 0, await light());
   }
   roof.material = Object.assign(roof.material.clone(), { transparent: true });
-  found.yard = await light();
+  found.yard = await share();
   roof.material = walls.material;
+  await light();
   for (let i = 0; i < 4; i++) walls.setMatrixAt(i, new THREE.Matrix4().makeScale(0, 0, 0));
   walls.instanceMatrix.needsUpdate = true;
-  found.porch = await light();
-  walls.userData.brume = roof.castShadow = false;
-  found.open = await light();
+  found.porch = await share();
   return found;
 }
