@@ -122,26 +122,65 @@ typedef struct pixel_place {
     real across, z;
     float down;
     int column;
+    const int *before; /* the first sample's column, in each lane */
+    int above;         /* and its row */
 } pixel_place;
 
-/* The planes after the first `count` are for air with nothing in view, and take no notice of depth.
- */
-FUNCTION void blend_samples(const sample_row *const rows[2], pixel_place p, int first, int count,
-                            float *to, ptrdiff_t plane_step) {
+/* Of `count` planes from `first`. */
+typedef struct weighted_sums {
+    int first, count;
+    real total, planes[BRM_MAX_LIGHT_PLANES];
+} weighted_sums;
+
+/* The later planes are for air with nothing in view, and take no notice of depth. */
+FUNCTION void blend_2x2(const sample_row *const rows[2], pixel_place p, weighted_sums *sums) {
     const int i = p.column;
-    real weights[4], total = K(0);
+    real weights[4];
+    sums->total = K(0);
     for (int k = 0; k < 4; k++) {
-        const real share = (k & 1 ? p.across : K(1) - p.across) * (k & 2 ? p.down : 1 - p.down);
-        weights[k] =
-            sample_weight(share, p.z, first > 0 ? p.z : load(rows[k / 2]->sides[k & 1][0] + i));
-        total = total + weights[k];
+        weights[k] = (k & 1 ? p.across : K(1) - p.across) * (k & 2 ? p.down : 1 - p.down);
+        if (sums->first == 0)
+            weights[k] =
+                weights[k] * depth_match(depth_gap(p.z, load(rows[k / 2]->sides[k & 1][0] + i)));
+        sums->total = sums->total + weights[k];
     }
-    for (int plane = first; plane < first + count; plane++) {
+    for (int plane = 0; plane < sums->count; plane++) {
         real sum = K(0);
         for (int k = 0; k < 4; k++)
-            sum = madd(weights[k], load(rows[k / 2]->sides[k & 1][1 + plane] + i), sum);
-        store(to + plane * plane_step + i, sum / total);
+            sum =
+                madd(weights[k], load(rows[k / 2]->sides[k & 1][1 + sums->first + plane] + i), sum);
+        sums->planes[plane] = sum;
     }
+}
+
+/* At the picture's edge they shift inward, so that none counts twice. */
+FUNCTION void add_4x4(const brm_reduced *small, pixel_place p, real missing, weighted_sums *sums) {
+    integer before;
+    memcpy(&before, p.before, sizeof before);
+    const real last = splat((float)(small->width - 1));
+    const real left = max(min(to_real(before - 1), last - K(3)), K(0));
+    const int top = nearest_sample(smaller(p.above - 1, (int)small->height - 4), small->height);
+    for (int k = 0; k < 16; k++) {
+        const float *row =
+            small->z + (size_t)nearest_sample(top + k / 4, small->height) * small->width;
+        const integer column = to_integer(min(left + (float)(k % 4), last));
+        const real weight = missing * wide_match(depth_gap(p.z, gather(row, column)));
+        sums->total = sums->total + weight;
+        for (int plane = 0; plane < sums->count; plane++)
+            sums->planes[plane] = madd(
+                weight, gather(row + (1 + plane) * small->plane_step, column), sums->planes[plane]);
+    }
+}
+
+FUNCTION void blend_samples(const brm_reduced *small, const sample_row *const rows[2],
+                            pixel_place p, weighted_sums *sums, float *to, ptrdiff_t plane_step) {
+    blend_2x2(rows, p, sums);
+    const real missing = missing_weight(sums->total);
+    if (any(less(K(0), missing)))
+        add_4x4(small, p, missing, sums);
+    for (int plane = 0; plane < sums->count; plane++)
+        store(to + (sums->first + plane) * plane_step + p.column,
+              sums->planes[plane] / sums->total);
 }
 
 static void enlarge_tile(const brm_pass *pass, const brm_reduced *small, brm_rect tile,
@@ -153,7 +192,8 @@ static void enlarge_tile(const brm_pass *pass, const brm_reduced *small, brm_rec
         before[i] = sample_before(tile.x + (uint32_t)smaller(i, (int)tile.width - 1), small->width,
                                   pass->view.width, &across[i]);
     sample_row repeated[2];
-    const int own = planes->empty_light ? small->plane_count / 2 : small->plane_count;
+    weighted_sums sums = {.count =
+                              planes->empty_light ? small->plane_count / 2 : small->plane_count};
     for (uint32_t y = 0; y < tile.height; y++) {
         float down;
         const int above = sample_before(tile.y + y, small->height, pass->view.height, &down);
@@ -162,10 +202,12 @@ static void enlarge_tile(const brm_pass *pass, const brm_reduced *small, brm_rec
         held = above;
         const sample_row *const rows[2] = {&repeated[above & 1], &repeated[~above & 1]};
         read_view_z(pass, (span){tile.x, tile.y + y, (int)tile.width}, z);
-        for (int first = 0; first < small->plane_count; first += own)
+        for (sums.first = 0; sums.first < small->plane_count; sums.first += sums.count)
             for (int i = 0; i < count; i += LANES)
-                blend_samples(rows, (pixel_place){load(across + i), load(z + i), down, i}, first,
-                              own, planes->light + (size_t)y * BRM_TILE_STRIDE, planes->plane_step);
+                blend_samples(
+                    small, rows,
+                    (pixel_place){load(across + i), load(z + i), down, i, before + i, above}, &sums,
+                    planes->light + (size_t)y * BRM_TILE_STRIDE, planes->plane_step);
     }
 }
 

@@ -16,14 +16,23 @@ FUNCTION real block_depth(view_constants view, real nearest, real farthest, mask
     return select(is_smooth, middle, select(takes_far, farthest, nearest));
 }
 
+FUNCTION real depth_gap(real z, real sample_z) {
+    return (z - sample_z) / (z + sample_z + K(1e-30));
+}
+
 /* A sample counts for a quarter if its depth is an eighth off. Nearer than half of that it counts
- * in full, or a receding ground would show bands. It keeps a trace of its bilinear share, for a
- * pixel that no nearer sample suits. */
-FUNCTION real sample_weight(real share, real z, real sample_z) {
-    real gap = (z - sample_z) / (z + sample_z + K(1e-30));
+ * in full, or a receding ground would show bands. */
+FUNCTION real depth_match(real gap) {
     real square = gap * gap;
     real doubt = madd(square * square, K(60000.0), K(1.0));
-    return (share + K(0.001)) / (doubt * doubt);
+    return K(1.0) / (doubt * doubt);
 }
+
+/* Where the 2x2 samples round a pixel match it poorly, as in leaves, the 4x4 make up the weight.
+ * They fade in, so that nothing pops. */
+FUNCTION real missing_weight(real total) { return max(K(0.1) - total, K(0.0)); }
+
+/* If none of those matches either, the second term interpolates between nearer and farther ones. */
+FUNCTION real wide_match(real gap) { return depth_match(gap) + K(1e-4) / (absolute(gap) + K(0.1)); }
 
 #endif

@@ -285,3 +285,40 @@ void a_lower_resolution_keeps_silhouettes(void **state) {
     }
     free(want);
 }
+
+/* The largest error at a quarter of the resolution, as a share of the farthest light. In even fog
+ * with no shadows, a pixel's light follows from its depth alone. */
+static double worst_speck(stage *set, float (*depth_at)(uint32_t x, uint32_t y)) {
+    set_even_glow(set, "specks");
+    stage_light(set, truth_sun(vec3_of(0, -1, 0), 1));
+    stage_flatten(set, 0.01);
+    stage_shoot_wall(set, 84, 56, 30);
+    stage_begin(set);
+    float *wall = stage_picture(set, 0);
+    const uint32_t count = set->width * set->height;
+    for (uint32_t i = 0; i < count; i++)
+        set->z[i] = depth_at(i % set->width, i / set->width);
+    use_resolution(set, BRUME_TIER_DEFAULT, 0.25);
+    const brume_image color = flat_image(set->width, set->height, 0);
+    const brume_depth depth = stage_depth(set);
+    apply_in_place(set->context, &color, &depth);
+    const float *got = color.planes[0];
+    double worst = 0;
+    for (size_t i = 0; i < count; i++)
+        worst =
+            fmax(worst, fabs(got[3 * i] / wall[0] - expm1(-0.05 * set->z[i]) / expm1(-0.05 * 30)));
+    free(color.planes[0]);
+    free(wall);
+    return worst;
+}
+
+static float pinholes(uint32_t x, uint32_t y) { return x % 7 == 3 && y % 4 == 1 ? 30 : 2; }
+
+/* No block's nearest or farthest depth is the middle one. */
+static float three_layers(uint32_t x, uint32_t y) { return (float[]){2, 9, 30}[(x + y) % 3]; }
+
+void a_lower_resolution_leaves_no_specks(void **state) {
+    stage *set = *state;
+    expect_below(set, worst_speck(set, pinholes), 0.01, "through %s", "pinholes");
+    expect_below(set, worst_speck(set, three_layers), 0.15, "between %s", "layers");
+}

@@ -13,5 +13,6 @@ void lit_smoke_keeps_to_its_viewport(void **state);
 void jittered_and_off_axis_views_see_the_same_air(void **state);
 void an_oblique_near_plane_is_read(void **state);
 void a_lower_resolution_keeps_silhouettes(void **state);
+void a_lower_resolution_leaves_no_specks(void **state);
 
 #endif

@@ -26,6 +26,7 @@ int main(void) {
                                        STAGE_TEST(jittered_and_off_axis_views_see_the_same_air),
                                        STAGE_TEST(an_oblique_near_plane_is_read),
                                        STAGE_TEST(a_lower_resolution_keeps_silhouettes),
+                                       STAGE_TEST(a_lower_resolution_leaves_no_specks),
                                        STAGE_TEST(the_widest_picture_can_be_reduced)};
     return run_on_every_isa(tests, COUNT(tests));
 }

@@ -147,6 +147,7 @@ int main(int argc, char **argv) {
                                        STAGE_TEST(jittered_and_off_axis_views_see_the_same_air),
                                        STAGE_TEST(an_oblique_near_plane_is_read),
                                        STAGE_TEST(a_lower_resolution_keeps_silhouettes),
+                                       STAGE_TEST(a_lower_resolution_leaves_no_specks),
                                        STAGE_TEST(lit_smoke_keeps_to_its_viewport)};
     /* The last four test only shaders, which the paths share. A pattern picks from all on any. */
     return run_on_gl(argc, argv, tests,

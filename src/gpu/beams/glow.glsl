@@ -11,16 +11,27 @@ mat2x3 beams_at(ivec2 texel, bool is_empty) {
     return beams;
 }
 
+ivec2 nearest_sample(ivec2 texel) { return clamp(texel, ivec2(0), ivec2(REDUCED_SIZE) - 1); }
+
 mat2x3 enlarged_beams(ivec2 pixel, bool is_empty) {
     vec2 place = (vec2(pixel) + 0.5) * (REDUCED_SIZE / vec2(frame.width, frame.height)) + 0.5;
     float z = bounded_z(frame.view, view_z_at(pixel)), total = 0.0;
     mat2x3 sum = mat2x3(0.0);
     for (int k = 0; k < 4; k++) {
-        ivec2 corner = ivec2(k & 1, k >> 1);
-        ivec2 texel = clamp(ivec2(place) - 1 + corner, ivec2(0), ivec2(REDUCED_SIZE) - 1);
+        ivec2 corner = ivec2(k & 1, k >> 1), texel = nearest_sample(ivec2(place) - 1 + corner);
         vec2 shares = mix(1.0 - fract(place), fract(place), vec2(corner));
-        float weight = sample_weight(shares.x * shares.y, z, is_empty ? z : texelFetch(reduced_depth, texel, 0).r);
+        float weight = shares.x * shares.y;
+        if (!is_empty)
+            weight *= depth_match(depth_gap(z, texelFetch(reduced_depth, texel, 0).r));
         sum += beams_at(texel, is_empty) * weight;
+        total += weight;
+    }
+    float missing = is_empty ? 0.0 : missing_weight(total);
+    ivec2 first = max(min(ivec2(place) - 2, ivec2(REDUCED_SIZE) - 4), 0);
+    for (int k = missing > 0.0 ? 0 : 16; k < 16; k++) {
+        ivec2 texel = nearest_sample(first + ivec2(k & 3, k >> 2));
+        float weight = missing * wide_match(depth_gap(z, texelFetch(reduced_depth, texel, 0).r));
+        sum += beams_at(texel, false) * weight;
         total += weight;
     }
     return sum * (1.0 / total);
