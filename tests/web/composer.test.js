@@ -5,10 +5,13 @@ import { assertWithin, pageFor } from './check.js';
 const call = await pageFor('composer.js');
 
 test('after a RenderPass it keeps the effects between, and draws transparent surfaces once', async (t) => {
-  const { first, steady, resized, off, calls } = await call('afterEffects');
-  for (const codes of [first, steady, resized, off]) assertWithin(t, codes, { p999: 1 });
+  const { first, replaced, steady, resized, off, calls } = await call('afterEffects');
+  for (const codes of [first, replaced, steady, resized, off]) assertWithin(t, codes, { p999: 1 });
   assert.deepEqual(calls, []);
 });
+
+test('straight after a RenderPass, the first frame has its glass right', async (t) =>
+  assertWithin(t, await call('firstFrameOfGlass'), { p999: 1 }));
 
 test("the renderer's clear colour lasts", async () =>
   assert.deepEqual(await call('clearColor'), [0, 255, 0]));

@@ -30,17 +30,10 @@ function copyPass(change = '') {
 /** Two effects come between the RenderPass and Brume, and clear the depth. They make every surface grey. */
 export async function afterEffects() {
   const { renderer, target, create, read } = await rigFor('webgl');
-  const scene = sceneWith();
-  const air = await create(scene, PLAIN);
-  scene.add(paneAt(air.camera, 5, glass()));
+  const air = await create(sceneWith(), PLAIN);
   const composer = new EffectComposer(renderer);
-  for (const pass of [
-    new RenderPass(scene, air.camera),
-    copyPass('gl_FragColor.rgb += 0.25;'),
-    copyPass(),
-    air,
-  ])
-    composer.addPass(pass);
+  const drawn = new RenderPass(air.scene, air.camera);
+  for (const pass of [drawn, copyPass('gl_FragColor.rgb += 0.25;'), copyPass(), air]) composer.addPass(pass);
   composer.renderToScreen = false;
   async function picture() {
     composer.render();
@@ -50,7 +43,8 @@ export async function afterEffects() {
     return read();
   }
   const first = await picture();
-  await picture();
+  drawn.scene = air.scene = sceneWith().add(paneAt(air.camera, 5, glass()));
+  const replaced = await picture();
   const steady = await picture();
   const calls = costlyCalls(() => composer.render());
   composer.setSize(2 * WIDTH, HEIGHT);
@@ -61,12 +55,26 @@ export async function afterEffects() {
   const off = await picture();
   const truth = await behindGlass(0.25);
   return {
-    first: codesApart(first, await behindGlass(0)),
+    first: codesApart(first, await expected(PLAIN, {}, undefined, 0.25)),
+    replaced: codesApart(replaced, truth),
     steady: codesApart(steady, truth),
     resized: codesApart(resized, truth),
     off: codesApart(off, new Float32Array(off.length).fill(0.25)),
     calls,
   };
+}
+
+/** With no effects to keep, even the first frame gives glass the air at its own depth. */
+export async function firstFrameOfGlass() {
+  const { renderer, target, create, read } = await rigFor('webgl');
+  const air = await create(sceneWith(), PLAIN);
+  air.scene.add(paneAt(air.camera, 5, glass()));
+  const composer = new EffectComposer(renderer);
+  for (const pass of [new RenderPass(air.scene, air.camera), air]) composer.addPass(pass);
+  composer.renderToScreen = false;
+  composer.render();
+  copyPass().render(renderer, target, composer.readBuffer);
+  return codesApart(await read(), await behindGlass(0));
 }
 
 export async function camera(kind, settings, isOrthographic) {

@@ -1,10 +1,12 @@
 // A composer often has a RenderPass, and effects, before Brume's pass. This follows that render:
 // it puts off the transparent surfaces, and keeps the depth, which a later pass may clear.
+// Until Brume's pass has run, the composer's buffers are unknown, so a render is only noted.
 import type { Camera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
 import type { Sieve } from './sieve.js';
 import type { Targets } from './targets.js';
 
 interface Follower {
+  readonly scene: Scene;
   readonly camera: Camera;
   readonly enabled: boolean;
 }
@@ -18,11 +20,17 @@ export class EarlierPass {
   #write: WebGLRenderTarget | undefined;
   #drawing: WebGLRenderTarget | null = null;
   #hasDrawn = false;
+  /** The targets of renders that were only noted, and the renderer's count of renders after each. */
+  readonly #noted = new WeakMap<WebGLRenderTarget, number>();
 
   constructor(
     readonly pass: Follower,
     readonly sieve: Sieve,
   ) {}
+
+  get isWatching(): boolean {
+    return this.#scene !== undefined;
+  }
 
   /** Whether the scene has been drawn into the composer's buffers since `expect`. */
   take(): boolean {
@@ -32,9 +40,18 @@ export class EarlierPass {
     return hasDrawn;
   }
 
+  /** Whether a noted render went to either buffer, and other passes have drawn since. It forgets that render. */
+  takeEffects(renderer: WebGLRenderer, read: WebGLRenderTarget, write: WebGLRenderTarget): boolean {
+    const count = Math.max(this.#noted.get(read) ?? 0, this.#noted.get(write) ?? 0);
+    this.#noted.delete(read);
+    this.#noted.delete(write);
+    return count > 0 && count < renderer.info.render.frame;
+  }
+
   /** Waits for a render into either buffer, whose depth it will copy to the targets. */
-  expect(scene: Scene, read: WebGLRenderTarget, write: WebGLRenderTarget, targets: Targets): void {
-    if (scene !== this.#scene) this.#watch(scene);
+  expect(read: WebGLRenderTarget, write: WebGLRenderTarget, targets: Targets): void {
+    // The program may have set callbacks of its own since it added the pass.
+    if (!this.#read) this.watch();
     this.#read = read;
     this.#write = write;
     this.#targets = targets;
@@ -51,7 +68,13 @@ export class EarlierPass {
   }
 
   #after(renderer: WebGLRenderer, camera: Camera): void {
-    if (!this.#drawing || !this.#targets || camera !== this.pass.camera) return;
+    if (camera !== this.pass.camera) return;
+    if (!this.#drawing || !this.#targets) {
+      const target = renderer.getRenderTarget();
+      if (target && this.pass.enabled && !this.#scene?.overrideMaterial)
+        this.#noted.set(target, renderer.info.render.frame);
+      return;
+    }
     this.sieve.close();
     this.#targets.setSize(this.#drawing.width, this.#drawing.height);
     copyDepth(renderer, this.#drawing, this.#targets.opaque);
@@ -59,8 +82,9 @@ export class EarlierPass {
     this.#hasDrawn = true;
   }
 
-  #watch(scene: Scene): void {
-    this.dispose();
+  watch(): void {
+    this.#release?.();
+    const { scene } = this.pass;
     const { onBeforeRender, onAfterRender } = scene;
     let isOn = true;
     // For a scene, three.js gives fewer arguments than its types say.
@@ -84,7 +108,7 @@ export class EarlierPass {
 
   dispose(): void {
     this.#release?.();
-    this.#scene = this.#release = undefined;
+    this.#scene = this.#release = this.#read = undefined;
   }
 }
 

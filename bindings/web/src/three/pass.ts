@@ -55,8 +55,19 @@ export class BrumePass extends SceneAir {
     return new BrumePass(scene, camera, await Brume.create(), options);
   }
 
-  /** It follows the size of what it draws to. */
-  setSize(): void {}
+  override get scene(): Scene {
+    return super.scene;
+  }
+  override set scene(scene: Scene) {
+    const isNew = scene !== super.scene;
+    super.scene = scene;
+    if (isNew && this.#earlier.isWatching) this.#earlier.watch();
+  }
+
+  /** A composer calls this when it takes the pass, which follows the size of what it draws to. */
+  setSize(): void {
+    if (!this.#earlier.isWatching) this.#earlier.watch();
+  }
 
   render(renderer: WebGLRenderer, writeBuffer?: WebGLRenderTarget, readBuffer?: WebGLRenderTarget): void {
     checkRenderer(renderer);
@@ -68,7 +79,6 @@ export class BrumePass extends SceneAir {
       return;
     }
     if (renderer.getContext().isContextLost()) return;
-    if (readBuffer) this.#fitBuffer(own, readBuffer);
     if (writeBuffer) this.#fitBuffer(own, writeBuffer);
     const before = renderer.getRenderTarget();
     const destination = !writeBuffer ? before : this.renderToScreen ? null : writeBuffer;
@@ -81,16 +91,18 @@ export class BrumePass extends SceneAir {
     if (autoReset) renderer.info.reset();
     renderer.info.autoReset = false;
     try {
-      const color = this.#earlier.take() && readBuffer ? readBuffer.texture : this.#drawOpaque(own);
+      const color =
+        readBuffer && writeBuffer ? this.#takePicture(own, readBuffer, writeBuffer) : this.#drawOpaque(own);
       this.#clears.set(renderer, false);
       this.#finish(own, color, destination, destination === writeBuffer);
     } finally {
       this.#sieve.close();
       this.#clears.restore(renderer);
       renderer.info.autoReset = autoReset;
+      if (readBuffer) this.#fitBuffer(own, readBuffer);
       renderer.setRenderTarget(before);
     }
-    if (readBuffer && writeBuffer) this.#earlier.expect(this.scene, readBuffer, writeBuffer, own.targets);
+    if (readBuffer && writeBuffer) this.#earlier.expect(readBuffer, writeBuffer, own.targets);
   }
 
   #resourcesFor(renderer: WebGLRenderer, buffer?: WebGLRenderTarget): Resources {
@@ -126,6 +138,16 @@ export class BrumePass extends SceneAir {
     } catch (error) {
       return this.report(error) || null;
     }
+  }
+
+  /** What earlier passes drew. On the first frame that has no depth, and already holds the transparent surfaces. */
+  #takePicture(own: Resources, read: WebGLRenderTarget, write: WebGLRenderTarget): Texture {
+    const hasEffects = this.#earlier.takeEffects(own.renderer, read, write) && own.drawsFloats;
+    if (this.#earlier.take()) return read.texture;
+    const opaque = this.#drawOpaque(own);
+    if (!hasEffects) return opaque;
+    this.transparents.clear();
+    return read.texture;
   }
 
   #drawOpaque({ renderer, targets }: Resources): Texture {

@@ -48,6 +48,7 @@ export abstract class SceneAir {
   protected readonly transparents = new Transparents();
   protected readonly probe = new EnvironmentProbe();
   readonly #skyMaps = new SkyMaps();
+  #scene: Scene;
   #options: Options = {};
   /** The keys of the scene's volumes, as the core last took them. */
   #volumeKeys: VolumesKeys[] = [];
@@ -80,7 +81,7 @@ export abstract class SceneAir {
   readonly #depth: Depth = {};
 
   protected constructor(
-    public scene: Scene,
+    scene: Scene,
     public camera: Camera,
     protected readonly brume: Brume,
     options: Options,
@@ -89,7 +90,15 @@ export abstract class SceneAir {
       throw new BrumeError('make a pass with `await BrumePass.create(scene, camera, options)`');
     if (!scene?.isObject3D || !camera?.isCamera)
       throw new BrumeError('create takes a scene, then a camera, then the options');
+    this.#scene = scene;
     this.options = options;
+  }
+
+  get scene(): Scene {
+    return this.#scene;
+  }
+  set scene(scene: Scene) {
+    this.#scene = scene;
   }
 
   /** Assign to replace them all. Bad ones throw, and change nothing. */
