@@ -13,6 +13,12 @@ test('after a RenderPass it keeps the effects between, and draws transparent sur
 test('straight after a RenderPass, the first frame has its glass right', async (t) =>
   assertWithin(t, await call('firstFrameOfGlass'), { p999: 1 }));
 
+test('an effect that hides objects takes no shafts away', async (t) => {
+  const { codes, autoUpdate } = await call('afterOutline');
+  assertWithin(t, codes, { most: 1 });
+  assert.ok(autoUpdate);
+});
+
 test("the renderer's clear colour lasts", async () =>
   assert.deepEqual(await call('clearColor'), [0, 255, 0]));
 

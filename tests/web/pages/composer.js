@@ -2,12 +2,13 @@
 import { BrumePass, BrumeVolume } from 'brume/three';
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { OutlinePass } from 'three/addons/postprocessing/OutlinePass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { ShaderPass } from 'three/addons/postprocessing/ShaderPass.js';
 import { CopyShader } from 'three/addons/shaders/CopyShader.js';
 import { codesApart, costlyCalls } from './measures.js';
 import { aimed, cast, HEIGHT, viewCamera, WIDTH } from './shots.js';
-import { loseAndRestore, rigFor, sceneWith, upright } from './stage.js';
+import { LIGHTS, loseAndRestore, rigFor, sceneWith, upright } from './stage.js';
 import { expected, nearerOf, paneAt } from './three.js';
 
 /** It compiles in a moment, and shows any fault of depth or order. */
@@ -75,6 +76,22 @@ export async function firstFrameOfGlass() {
   composer.render();
   copyPass().render(renderer, target, composer.readBuffer);
   return codesApart(await read(), await behindGlass(0));
+}
+
+/** The outline, which here adds no light, draws the scene again with all but one pillar hidden. */
+export async function afterOutline() {
+  const { renderer, target, create, read, picture } = await rigFor('webgl');
+  const scene = sceneWith(LIGHTS.sun());
+  const air = await create(scene, { ...PLAIN, beams: true });
+  const alone = await picture(air);
+  const outline = new OutlinePass(new THREE.Vector2(WIDTH, HEIGHT), scene, air.camera, [scene.children[2]]);
+  outline.edgeStrength = 0;
+  const composer = new EffectComposer(renderer);
+  for (const pass of [new RenderPass(scene, air.camera), outline, air]) composer.addPass(pass);
+  composer.renderToScreen = false;
+  for (let frame = 0; frame < 3; frame++) composer.render();
+  copyPass().render(renderer, target, composer.readBuffer);
+  return { codes: codesApart(await read(), alone), autoUpdate: renderer.shadowMap.autoUpdate };
 }
 
 export async function camera(kind, settings, isOrthographic) {

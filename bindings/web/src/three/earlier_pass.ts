@@ -20,6 +20,7 @@ export class EarlierPass {
   #write: WebGLRenderTarget | undefined;
   #drawing: WebGLRenderTarget | null = null;
   #hasDrawn = false;
+  #holdsShadows = false;
   /** The targets of renders that were only noted, and the renderer's count of renders after each. */
   readonly #noted = new WeakMap<WebGLRenderTarget, number>();
 
@@ -59,7 +60,13 @@ export class EarlierPass {
 
   #before(renderer: WebGLRenderer, camera: Camera): void {
     const target = renderer.getRenderTarget();
-    if (!this.pass.enabled || camera !== this.pass.camera || this.#scene?.overrideMaterial) return;
+    if (!this.pass.enabled || camera !== this.pass.camera) return;
+    if (this.#scene?.overrideMaterial) {
+      // An effect such as OutlinePass hides objects, which would drop out of the shadow maps that the air reads.
+      this.#holdsShadows = this.#hasDrawn && renderer.shadowMap.autoUpdate;
+      if (this.#holdsShadows) renderer.shadowMap.autoUpdate = false;
+      return;
+    }
     if (!target || (target !== this.#read && target !== this.#write)) return;
     this.#hasDrawn = false;
     if (!this.#targets || target.depthTexture?.type !== this.#targets.depth.type) return;
@@ -69,6 +76,8 @@ export class EarlierPass {
 
   #after(renderer: WebGLRenderer, camera: Camera): void {
     if (camera !== this.pass.camera) return;
+    if (this.#holdsShadows) renderer.shadowMap.autoUpdate = true;
+    this.#holdsShadows = false;
     if (!this.#drawing || !this.#targets) {
       const target = renderer.getRenderTarget();
       if (target && this.pass.enabled && !this.#scene?.overrideMaterial)
