@@ -28,21 +28,25 @@ function copyPass(change = '') {
   return pass;
 }
 
-/** Two effects come between the RenderPass and Brume, and clear the depth. They make every surface grey. */
-export async function afterEffects() {
-  const { renderer, target, create, read } = await rigFor('webgl');
-  const air = await create(sceneWith(), PLAIN);
-  const composer = new EffectComposer(renderer);
-  const drawn = new RenderPass(air.scene, air.camera);
-  for (const pass of [drawn, copyPass('gl_FragColor.rgb += 0.25;'), copyPass(), air]) composer.addPass(pass);
-  composer.renderToScreen = false;
-  async function picture() {
+/** A composer of these passes, and a function that draws a frame with it and reads that. */
+function composed({ renderer, target, read }, ...passes) {
+  const composer = Object.assign(new EffectComposer(renderer), { renderToScreen: false });
+  for (const pass of passes) composer.addPass(pass);
+  function picture() {
     composer.render();
-    renderer.setRenderTarget(target);
     copyPass().render(renderer, target, composer.readBuffer);
     renderer.setRenderTarget(null);
     return read();
   }
+  return { composer, picture };
+}
+
+/** Two effects come between the RenderPass and Brume, and clear the depth. They make every surface grey. */
+export async function afterEffects() {
+  const rig = await rigFor('webgl');
+  const air = await rig.create(sceneWith(), PLAIN);
+  const drawn = new RenderPass(air.scene, air.camera);
+  const { composer, picture } = composed(rig, drawn, copyPass('gl_FragColor.rgb += 0.25;'), copyPass(), air);
   const first = await picture();
   drawn.scene = air.scene = sceneWith().add(paneAt(air.camera, 5, glass()));
   const replaced = await picture();
@@ -67,31 +71,24 @@ export async function afterEffects() {
 
 /** With no effects to keep, even the first frame gives glass the air at its own depth. */
 export async function firstFrameOfGlass() {
-  const { renderer, target, create, read } = await rigFor('webgl');
-  const air = await create(sceneWith(), PLAIN);
+  const rig = await rigFor('webgl');
+  const air = await rig.create(sceneWith(), PLAIN);
   air.scene.add(paneAt(air.camera, 5, glass()));
-  const composer = new EffectComposer(renderer);
-  for (const pass of [new RenderPass(air.scene, air.camera), air]) composer.addPass(pass);
-  composer.renderToScreen = false;
-  composer.render();
-  copyPass().render(renderer, target, composer.readBuffer);
-  return codesApart(await read(), await behindGlass(0));
+  const { picture } = composed(rig, new RenderPass(air.scene, air.camera), air);
+  return codesApart(await picture(), await behindGlass(0));
 }
 
 /** The outline, which here adds no light, draws the scene again with all but one pillar hidden. */
 export async function afterOutline() {
-  const { renderer, target, create, read, picture } = await rigFor('webgl');
+  const rig = await rigFor('webgl');
   const scene = sceneWith(LIGHTS.sun());
-  const air = await create(scene, { ...PLAIN, beams: true });
-  const alone = await picture(air);
+  const air = await rig.create(scene, { ...PLAIN, beams: true });
+  const alone = await rig.picture(air);
   const outline = new OutlinePass(new THREE.Vector2(WIDTH, HEIGHT), scene, air.camera, [scene.children[2]]);
   outline.edgeStrength = 0;
-  const composer = new EffectComposer(renderer);
-  for (const pass of [new RenderPass(scene, air.camera), outline, air]) composer.addPass(pass);
-  composer.renderToScreen = false;
-  for (let frame = 0; frame < 3; frame++) composer.render();
-  copyPass().render(renderer, target, composer.readBuffer);
-  return { codes: codesApart(await read(), alone), autoUpdate: renderer.shadowMap.autoUpdate };
+  const { composer, picture } = composed(rig, new RenderPass(scene, air.camera), outline, air);
+  for (let frame = 0; frame < 2; frame++) composer.render();
+  return { codes: codesApart(await picture(), alone), autoUpdate: rig.renderer.shadowMap.autoUpdate };
 }
 
 export async function camera(kind, settings, isOrthographic) {

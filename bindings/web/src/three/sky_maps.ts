@@ -41,13 +41,8 @@ function findSun(lights: readonly Light[]): Vector3 {
   for (let i = 0, most = 0; i < lights.length; i++) {
     const { type, direction, intensity = 0 } = lights[i] as Light;
     if (type !== 'sun' || intensity <= most) continue;
-    if (
-      toward
-        .fromArray(direction as number[])
-        .negate()
-        .applyQuaternion(upright).y <= 0
-    )
-      continue;
+    toward.fromArray(direction as number[]).negate();
+    if (toward.applyQuaternion(upright).y <= 0) continue;
     sun.copy(toward).normalize();
     most = intensity;
   }
